@@ -1,0 +1,85 @@
+//! The `destrier` command: arguments, files and the terminal. All answers come from the library.
+
+mod batch;
+mod distance;
+mod failure;
+mod files;
+mod manual;
+mod output;
+mod picture;
+mod position;
+mod progress;
+mod replay;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::failure::Outcome;
+use crate::output::Output;
+
+/// Any piece on any board: where it can go, what it attacks, how far each square is, and by which
+/// route.
+#[derive(Debug, Parser)]
+#[command(name = "destrier", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print the answer as JSON
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Squares are written g2 or 7,2: file, then rank, with a1 = 1,1.
+
+Examples:
+  destrier route g2 a8
+  destrier distance 0,0 1000000,-3 --board infinite --piece zebra
+  destrier map d4 --block e6 --block c6
+  destrier attackers black-king --moves \"e4 f5 Qh5\"
+
+Exit status: 0 for an answer, \"unreachable\" included; 2 for bad input or a limit; 1 for a
+failure to read or write.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Distance(distance::Command),
+    #[command(flatten)]
+    Position(position::Command),
+    #[command(flatten)]
+    Replay(replay::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(std::env::args_os().map(shield_negative));
+    let mut out = Output::new(cli.json);
+    let answered = run(cli.command, &mut out);
+    // What was answered before a failure is still written, and a failure to write it comes first.
+    match out.finish().and(answered) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn run(command: Command, out: &mut Output) -> Outcome {
+    match command {
+        Command::Distance(command) => command.run(out),
+        Command::Position(command) => command.run(out),
+        Command::Replay(command) => command.run(out),
+        Command::Manual(command) => command.run(Cli::command(), out),
+    }
+}
+
+/// Puts a space before a square such as `-3,5`, so that it is not taken for an option.
+fn shield_negative(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', ..] => [" ".into(), argument].into_iter().collect(),
+        _ => argument,
+    }
+}

@@ -1,0 +1,81 @@
+//! Standard output for answers, and standard error for everything else.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::AnsiColor;
+use serde::Serialize;
+
+use crate::failure::Outcome;
+
+/// Buffered standard output, and what is known of where it leads.
+#[derive(Debug)]
+pub struct Output {
+    writer: BufWriter<StdoutLock<'static>>,
+    /// Whether `--json` was given.
+    pub json: bool,
+    /// Whether a person is looking: diagrams beside an answer appear only then.
+    pub terminal: bool,
+    /// Whether to use colour: on a terminal, unless `NO_COLOR` is set.
+    pub color: bool,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        let stdout = io::stdout();
+        let terminal = stdout.is_terminal();
+        let color = terminal && AutoStream::choice(&stdout) != ColorChoice::Never;
+        Self { writer: BufWriter::with_capacity(1 << 16, stdout.lock()), json, terminal, color }
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Outcome {
+        Ok(writeln!(self.writer, "{text}")?)
+    }
+
+    /// Writes `value` as one line of JSON.
+    pub fn json_line(&mut self, value: &impl Serialize) -> Outcome {
+        serde_json::to_writer(&mut self.writer, value).map_err(io::Error::from)?;
+        self.line("")
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        Ok(self.writer.flush()?)
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.writer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Reports an error. Like [`warn`] and [`note`], it takes text that is already safe for a terminal.
+pub fn error(text: impl Display) {
+    report(AnsiColor::Red, "error", text);
+}
+
+pub fn warn(text: impl Display) {
+    report(AnsiColor::Yellow, "warning", text);
+}
+
+pub fn note(text: impl Display) {
+    report(AnsiColor::Cyan, "note", text);
+}
+
+fn report(color: AnsiColor, label: &str, text: impl Display) {
+    let style = color.on_default().bold();
+    let line = format!("{style}{label}:{style:#} {text}\n");
+    // There is nowhere left to report a failure of standard error itself.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}

@@ -1,0 +1,1 @@
+//! `-o FILE.svg` and `-o FILE.png`.

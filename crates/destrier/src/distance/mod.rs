@@ -1,0 +1,1 @@
+//! A piece on a board: distances, routes, route counts and maps.

@@ -1,0 +1,1 @@
+//! One diagram model, drawn as text, SVG or PNG.

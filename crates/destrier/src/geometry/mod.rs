@@ -1,0 +1,21 @@
+//! Squares, offsets and boards.
+
+mod board;
+mod offset;
+mod side;
+mod square;
+mod tiles;
+mod window;
+
+pub use board::Board;
+pub use offset::Offset;
+pub use side::Side;
+pub use square::{Shade, Square, SquareStyle};
+pub(crate) use tiles::Tiles;
+pub use window::Window;
+
+/// The largest coordinate and the longest side of a board. The least coordinate is its negative.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+
+/// The most squares that are searched, mapped or held as a grid.
+pub const MAX_SQUARES: u64 = 1 << 28;

@@ -1,0 +1,120 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{MAX_COORDINATE, Square};
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// A rectangle of squares, anywhere on the plane, with its borders included.
+///
+/// ```
+/// use destrier::geometry::Window;
+///
+/// let window: Window = "-2,0:5,3".parse()?;
+/// assert_eq!((window.width(), window.height()), (8, 4));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window {
+    low: Square,
+    high: Square,
+}
+
+impl Window {
+    /// The rectangle with `a` and `b` at opposite corners.
+    pub fn new(a: Square, b: Square) -> Self {
+        Self {
+            low: Square::at(a.x().min(b.x()), a.y().min(b.y())),
+            high: Square::at(a.x().max(b.x()), a.y().max(b.y())),
+        }
+    }
+
+    /// The squares at most `radius` files and ranks from `center`, as far as coordinates go.
+    pub fn around(center: Square, radius: u64) -> Self {
+        Self::new(center, center).grown(radius)
+    }
+
+    /// The bottom left corner.
+    #[inline]
+    pub const fn low(self) -> Square {
+        self.low
+    }
+
+    /// The top right corner.
+    #[inline]
+    pub const fn high(self) -> Square {
+        self.high
+    }
+
+    /// The number of files.
+    #[inline]
+    pub const fn width(self) -> u64 {
+        self.high.x().abs_diff(self.low.x()) + 1
+    }
+
+    /// The number of ranks.
+    #[inline]
+    pub const fn height(self) -> u64 {
+        self.high.y().abs_diff(self.low.y()) + 1
+    }
+
+    /// The number of squares.
+    pub const fn area(self) -> u128 {
+        self.width() as u128 * self.height() as u128
+    }
+
+    /// Whether `square` lies inside.
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        (square.x().wrapping_sub(self.low.x()) as u64) < self.width()
+            && (square.y().wrapping_sub(self.low.y()) as u64) < self.height()
+    }
+
+    /// Every square in reading order: top rank first, each from left to right.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let (files, ranks) = (self.low.x()..=self.high.x(), self.low.y()..=self.high.y());
+        ranks.rev().flat_map(move |y| files.clone().map(move |x| Square::at(x, y)))
+    }
+
+    /// The window with `margin` more squares on every side, as far as coordinates go.
+    pub(crate) fn grown(self, margin: u64) -> Self {
+        let down = |c: i64| c.saturating_sub_unsigned(margin).max(-MAX_COORDINATE);
+        let up = |c: i64| c.saturating_add_unsigned(margin).min(MAX_COORDINATE);
+        Self {
+            low: Square::at(down(self.low.x()), down(self.low.y())),
+            high: Square::at(up(self.high.x()), up(self.high.y())),
+        }
+    }
+
+    /// The least window that holds this one and `square`.
+    pub(crate) fn including(self, square: Square) -> Self {
+        Self { low: Self::new(self.low, square).low, high: Self::new(self.high, square).high }
+    }
+
+    /// The squares that both windows hold, if there are any.
+    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+        let low = Self::new(self.low, other.low).high;
+        let high = Self::new(self.high, other.high).low;
+        (low.x() <= high.x() && low.y() <= high.y()).then_some(Self { low, high })
+    }
+}
+
+impl fmt::Display for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}:{},{}", self.low.x(), self.low.y(), self.high.x(), self.high.y())
+    }
+}
+
+impl FromStr for Window {
+    type Err = Error;
+
+    /// Reads two opposite corners with a colon between them: `a1:d4` or `0,0:7,7`.
+    fn from_str(text: &str) -> Result<Self> {
+        let (a, b) = text.split_once(':').ok_or_else(|| {
+            Error::malformed(format!("{} is not a window", quoted(text.trim()))).with_help(
+                "write two opposite corners with a colon between, as in a1:d4 or 0,0:7,7",
+            )
+        })?;
+        Ok(Self::new(a.parse()?, b.parse()?))
+    }
+}

@@ -1,0 +1,1 @@
+//! Positions, moves and variants as text.

@@ -1,0 +1,1 @@
+//! Games in Portable Game Notation.

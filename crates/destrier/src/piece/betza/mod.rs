@@ -1,0 +1,35 @@
+//! Betza notation. `docs/pieces.md` states what each letter means.
+
+mod directions;
+mod read;
+mod write;
+
+pub(super) use read::{read, read_pair};
+pub(super) use write::write;
+
+use crate::{Error, Result};
+
+pub(super) const MAX_BYTES: usize = 1024;
+
+/// The letters that stand for one leap. The first letter of a leap is the one that is written.
+const ATOMS: [(char, (i64, i64)); 11] = [
+    ('W', (1, 0)),
+    ('F', (1, 1)),
+    ('D', (2, 0)),
+    ('N', (2, 1)),
+    ('A', (2, 2)),
+    ('H', (3, 0)),
+    ('C', (3, 1)),
+    ('Z', (3, 2)),
+    ('G', (3, 3)),
+    ('L', (3, 1)),
+    ('J', (3, 2)),
+];
+
+pub(super) fn check_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_BYTES {
+        return Err(Error::limit("the piece is past the limit of 1 KiB (1024 bytes) of Betza")
+            .with_help("leave out repeated atoms, or give it fewer leaps"));
+    }
+    Ok(())
+}

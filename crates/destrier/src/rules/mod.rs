@@ -1,0 +1,1 @@
+//! Variants, positions, legal moves, attacks and games.
