@@ -8,6 +8,7 @@ pub mod draw;
 mod error;
 pub mod geometry;
 pub mod input;
+mod interrupt;
 pub mod notation;
 pub mod pgn;
 pub mod piece;
@@ -16,5 +17,6 @@ mod text;
 
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use geometry::{Board, Offset, Shade, Side, Square};
+pub use interrupt::Interrupt;
 pub use piece::Piece;
 pub use text::printable;
