@@ -1,1 +1,141 @@
-//! Reading and writing files.
+//! Reading and writing files. The path `-` is standard input.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use destrier::{Board, ErrorKind, Warning, input, printable};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::progress::Progress;
+
+/// The name of an input, for messages about it.
+#[derive(Clone, Debug)]
+pub struct Source(String);
+
+impl Source {
+    pub fn of(path: &Path) -> Self {
+        Self(if is_stdin(path) { "standard input".into() } else { path.display().to_string() })
+    }
+
+    /// A reader's error, with the name of the file.
+    pub fn failure(&self, error: destrier::Error) -> Failure {
+        match error.kind() {
+            ErrorKind::Io => self.unreadable(error),
+            _ => Failure::from(error).within(&self.0),
+        }
+    }
+
+    fn unreadable(&self, error: impl std::fmt::Display) -> Failure {
+        Failure::io(format_args!("read {}", self.0), error)
+    }
+
+    /// Tells of what a reader skipped.
+    pub fn note(&self, skipped: &Warning) {
+        output::note(format_args!("{}: {skipped}", printable(&self.0)));
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Opens a file, with a bar that follows the reading for as long as the [`Progress`] lives.
+pub fn open(path: &Path) -> Outcome<(impl Read + use<>, Progress)> {
+    let (reader, progress): (Box<dyn Read>, _) = if is_stdin(path) {
+        let typed = io::stdin().is_terminal();
+        (Box::new(io::stdin()), if typed { Progress::hidden() } else { Progress::bytes(None) })
+    } else {
+        let file = File::open(path).map_err(|error| Source::of(path).unreadable(error))?;
+        let size = file.metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len());
+        (Box::new(file), Progress::bytes(size))
+    };
+    Ok((progress.follow(reader), progress))
+}
+
+/// The text of a file of at most `mebibytes`.
+pub fn read_text(path: &Path, mebibytes: u64) -> Outcome<String> {
+    let (source, (reader, _progress)) = (Source::of(path), open(path)?);
+    let (limit, mut bytes) = (mebibytes << 20, Vec::new());
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| source.unreadable(error))?;
+    if bytes.len() as u64 > limit {
+        return Err(Failure::input(format_args!("the file is past the limit of {mebibytes} MiB"))
+            .within(&source.0)
+            .help("copy the part that matters to a file of its own"));
+    }
+    input::decode(&bytes).map_err(|error| source.failure(error))
+}
+
+pub fn read_grid(path: &Path) -> Outcome<Board> {
+    let (source, (reader, progress)) = (Source::of(path), open(path)?);
+    let (board, skipped) = input::read_grid(reader).map_err(|error| source.failure(error))?;
+    drop(progress);
+    skipped.iter().for_each(|skipped| source.note(skipped));
+    Ok(board)
+}
+
+/// Writes a file whole or not at all: a failure or Ctrl-C leaves an existing file as it was.
+pub fn write(path: &Path, contents: &[u8]) -> Outcome {
+    replace(path, contents)
+        .map_err(|error| Failure::io(format_args!("write {}", path.display()), error))
+}
+
+/// The temporary file that Ctrl-C must remove.
+static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // A link keeps leading to the file.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let permissions = match File::options().write(true).open(&path) {
+        Ok(mut device) if !device.metadata()?.is_file() => return device.write_all(contents),
+        Ok(existing) => Some(existing.metadata()?.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let unfinished = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
+    // This fails only if the handler is already in place.
+    let _ = ctrlc::set_handler(move || {
+        let held = unfinished();
+        let _ = held.as_ref().map(fs::remove_file);
+        std::process::exit(130);
+    });
+    let mut held = unfinished();
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".destrier-")
+        .make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    *held = Some(temporary.path().to_owned());
+    drop(held);
+    let file = temporary.as_file_mut();
+    permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+    file.write_all(contents)?;
+    file.sync_all()?;
+    temporary.persist(path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_replaces_the_file_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("board.svg");
+        write(&path, b"first, and longer").unwrap();
+        write(&path, b"second").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+        assert!(matches!(write(&folder.path().join("no/such.svg"), b""), Err(Failure::Io(_))));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_stops_at_its_limit() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, vec![b' '; 1 << 20]).unwrap();
+        assert_eq!(read_text(file.path(), 1).unwrap().len(), 1 << 20);
+        fs::write(&file, vec![b' '; (1 << 20) + 1]).unwrap();
+        assert!(matches!(read_text(file.path(), 1), Err(Failure::Input(_))));
+    }
+}

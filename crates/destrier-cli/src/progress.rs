@@ -1,1 +1,63 @@
 //! Progress on a terminal.
+
+use std::io::{self, IsTerminal, Read};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// A bar on standard error, if that is a terminal. It is wiped away when this is dropped.
+#[derive(Debug)]
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn hidden() -> Self {
+        Self(ProgressBar::hidden())
+    }
+
+    /// Counts bytes, out of `total` if that is known.
+    pub fn bytes(total: Option<u64>) -> Self {
+        Self::new(match total {
+            Some(_) => "{wide_bar} {percent:>3}% of {total_bytes}, {eta} left",
+            None => "{spinner} {bytes} read in {elapsed}",
+        })
+        .out_of(total)
+    }
+
+    /// Counts the parts of a piece of work.
+    pub fn steps(total: u64) -> Self {
+        Self::new("{wide_bar} {percent:>3}%, {eta} left").out_of(Some(total))
+    }
+
+    fn new(template: &str) -> Self {
+        match ProgressStyle::with_template(template) {
+            Ok(style) if io::stderr().is_terminal() => {
+                Self(ProgressBar::no_length().with_style(style))
+            }
+            _ => Self::hidden(),
+        }
+    }
+
+    fn out_of(self, total: Option<u64>) -> Self {
+        total.into_iter().for_each(|total| self.0.set_length(total));
+        self
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+
+    /// A reader that moves the bar.
+    pub fn follow<R: Read>(&self, reader: R) -> impl Read + use<R> {
+        self.0.wrap_read(reader)
+    }
+
+    /// Takes the bar away while `print` writes to the terminal.
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

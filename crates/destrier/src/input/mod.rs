@@ -1,1 +1,16 @@
-//! Readers for files as people save them: text in any common encoding, grids and query tables.
+//! Files as people save them: text in any usual encoding, grids of blocked squares, and tables of
+//! queries.
+//!
+//! Every reader in this crate takes UTF-8 and UTF-16, with or without a byte-order mark, and reads
+//! bytes that are not UTF-8 as Windows-1252, which covers Latin-1. Lines may end in LF, CRLF or CR.
+//! The readers buffer their input themselves.
+
+mod decoder;
+mod grid;
+
+pub(crate) use decoder::Decoder;
+pub use decoder::decode;
+pub use grid::read_grid;
+
+/// The most lines of title that are skipped above the data of a file.
+const MAX_TITLE_LINES: usize = 100;

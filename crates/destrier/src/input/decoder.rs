@@ -1,0 +1,263 @@
+//! From the bytes of a file to text with LF line ends.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Error, ErrorKind, Result};
+
+const CHUNK: usize = 1 << 16;
+
+/// The first bytes of files that people mistake for text, with what they are and the way out.
+const NOT_TEXT: [(&[u8], &str, &str); 9] = [
+    (b"\x1f\x8b", "compressed with gzip", "unpack it first, as with gzip -dc"),
+    (b"\x28\xb5\x2f\xfd", "compressed with Zstandard", "unpack it first, as with zstd -dc"),
+    (b"\x50\x2a\x4d\x18", "compressed with Zstandard", "unpack it first, as with zstd -dc"),
+    (b"BZh91AY", "compressed with bzip2", "unpack it first, as with bzip2 -dc"),
+    (b"\xfd7zXZ", "compressed with xz", "unpack it first, as with xz -dc"),
+    (b"PK\x03\x04", "a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "an Office document", "save it as plain text or CSV"),
+    (b"\xff\xfe\0\0", "in UTF-32", "save it as UTF-8"),
+    (b"\0\0\xfe\xff", "in UTF-32", "save it as UTF-8"),
+];
+
+/// The text of a whole file, with LF line ends and no byte-order mark.
+///
+/// ```
+/// assert_eq!(destrier::input::decode(b"R\xe9ti\r\n")?, "Réti\n");
+/// assert_eq!(destrier::input::decode(b"\xff\xfee\x004\x00")?, "e4");
+/// # Ok::<(), destrier::Error>(())
+/// ```
+///
+/// # Errors
+/// The bytes are a compressed file, an archive or an office document.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let mut decoder = Decoder::new(bytes);
+    while decoder.fill()? {}
+    Ok(decoder.text)
+}
+
+/// A window on the text of a stream: [`fill`](Self::fill) grows it at the end, and
+/// [`consume`](Self::consume) shrinks it at the start.
+pub(crate) struct Decoder<R> {
+    reader: R,
+    encoding: Encoding,
+    /// Its first `pending` bytes are read but not decoded.
+    raw: Vec<u8>,
+    pending: usize,
+    /// Decoded text whose line ends are not yet mended.
+    decoded: String,
+    text: String,
+    start: usize,
+    after_cr: bool,
+    ended: bool,
+}
+
+enum Encoding {
+    Unknown,
+    /// Decided sequence by sequence, because joined files mix UTF-8 with Windows-1252.
+    Bytes,
+    Utf16(encoding_rs::Decoder),
+}
+
+impl<R: Read> Decoder<R> {
+    pub fn new(reader: R) -> Self {
+        Self {
+            reader,
+            encoding: Encoding::Unknown,
+            raw: vec![0; CHUNK],
+            pending: 0,
+            decoded: String::new(),
+            text: String::new(),
+            start: 0,
+            after_cr: false,
+            ended: false,
+        }
+    }
+
+    /// The text that has been read and not consumed.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text[self.start..]
+    }
+
+    #[inline]
+    pub fn consume(&mut self, bytes: usize) {
+        self.start += bytes;
+    }
+
+    /// Adds more text, or gives false at the end of the stream. An error ends the stream.
+    pub fn fill(&mut self) -> Result<bool> {
+        self.text.drain(..self.start);
+        self.start = 0;
+        let before = self.text.len();
+        while self.text.len() == before && !self.ended {
+            self.advance().inspect_err(|_| self.ended = true)?;
+        }
+        Ok(self.text.len() > before)
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        let count = match self.reader.read(&mut self.raw[self.pending..]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            count => count?,
+        };
+        self.ended = count == 0;
+        self.pending += count;
+        let raw = &self.raw[..self.pending];
+        if let Encoding::Unknown = self.encoding {
+            // One whole line is enough to judge by, so that a pipe is answered as it is fed.
+            let whole_line = raw.len() >= 4 && raw.contains(&b'\n');
+            if !(self.ended || whole_line || raw.len() >= 1024) {
+                return Ok(());
+            }
+            self.encoding = sniff(raw)?;
+        }
+        self.decoded.clear();
+        let used = if let Encoding::Utf16(decoder) = &mut self.encoding {
+            self.decoded.reserve(2 * raw.len() + 16);
+            decoder.decode_to_string(raw, &mut self.decoded, self.ended).1
+        } else {
+            let whole = if self.ended { raw.len() } else { whole_sequences(raw) };
+            decode_bytes(&raw[..whole], &mut self.decoded);
+            whole
+        };
+        self.raw.copy_within(used..self.pending, 0);
+        self.pending -= used;
+        self.mend();
+        Ok(())
+    }
+
+    /// Moves `decoded` to `text` with LF line ends, and without the marks that begin and end files.
+    fn mend(&mut self) {
+        const BOM_LEAD: u8 = 0xef;
+        const DOS_END: u8 = 0x1a;
+        let (decoded, mut from) = (self.decoded.as_str(), 0);
+        if decoded.is_empty() {
+            return;
+        }
+        if self.after_cr && decoded.starts_with('\n') {
+            from = 1;
+        }
+        self.after_cr = decoded.ends_with('\r');
+        for at in memchr::memchr3_iter(b'\r', BOM_LEAD, DOS_END, decoded.as_bytes()) {
+            let (length, replacement) = match decoded.as_bytes()[at..] {
+                [b'\r', b'\n', ..] | [DOS_END, ..] => (1, ""),
+                [b'\r', ..] => (1, "\n"),
+                [BOM_LEAD, 0xbb, 0xbf, ..] => (3, ""),
+                _ => continue,
+            };
+            self.text.push_str(&decoded[from..at]);
+            self.text.push_str(replacement);
+            from = at + length;
+        }
+        self.text.push_str(&decoded[from..]);
+    }
+}
+
+impl<R> fmt::Debug for Decoder<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoder").finish_non_exhaustive()
+    }
+}
+
+fn sniff(head: &[u8]) -> Result<Encoding> {
+    if let Some((_, what, help)) = NOT_TEXT.iter().find(|(magic, ..)| head.starts_with(magic)) {
+        let message = format!("the file is {what}");
+        return Err(Error::new(ErrorKind::Unsupported, message).with_help(*help));
+    }
+    // Without a mark, UTF-16 shows by the zero half of each ASCII character.
+    let head = &head[..head.len().min(1024)];
+    let zeros = |half| head.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
+    let mostly = |half: usize| zeros(half) > 2 * zeros(1 - half) && zeros(half) >= head.len() / 32;
+    let encoding = match head {
+        [0xff, 0xfe, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] => UTF_16BE,
+        _ if mostly(1) => UTF_16LE,
+        _ if mostly(0) => UTF_16BE,
+        _ => return Ok(Encoding::Bytes),
+    };
+    Ok(Encoding::Utf16(encoding.new_decoder_without_bom_handling()))
+}
+
+/// The length of `bytes` without a UTF-8 sequence that the end cuts short.
+fn whole_sequences(bytes: &[u8]) -> usize {
+    let is_continuation = |at: usize| bytes[at].leading_ones() == 1;
+    (bytes.len().saturating_sub(3)..bytes.len())
+        .rfind(|&at| !is_continuation(at))
+        .filter(|&at| bytes[at].leading_ones() as usize > bytes.len() - at)
+        .unwrap_or(bytes.len())
+}
+
+fn decode_bytes(bytes: &[u8], text: &mut String) {
+    if let Ok(valid) = str::from_utf8(bytes) {
+        return text.push_str(valid);
+    }
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives its bytes a few at a time, as a pipe may.
+    struct Trickle<'a>(&'a [u8], fastrand::Rng);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..self.1.usize(1..6)])
+        }
+    }
+
+    fn trickled(bytes: &[u8], seed: u64) -> String {
+        let mut decoder = Decoder::new(Trickle(bytes, fastrand::Rng::with_seed(seed)));
+        let mut text = String::new();
+        while decoder.fill().unwrap() {
+            text.push_str(decoder.text());
+            decoder.consume(decoder.text().len());
+        }
+        text
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_text() {
+        let clean = "Réti – “Ёж” ♞🐴\n\nfrom,to\ng2,a8\n";
+        for end in ["\n", "\r\n", "\r"] {
+            for mark in ["", "\u{feff}"] {
+                let text = format!("{mark}{}", clean.replace('\n', end));
+                let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+                for bytes in [text.clone().into_bytes(), little, big] {
+                    assert_eq!(decode(&bytes).unwrap(), clean);
+                    (0..20).for_each(|seed| assert_eq!(trickled(&bytes, seed), clean));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn joined_files_may_differ_in_encoding() {
+        let joined = b"R\xe9ti \x80\r\n\x1a\xef\xbb\xbfR\xc3\xa9ti\nCaf\xe9";
+        assert_eq!(decode(joined).unwrap(), "Réti €\nRéti\nCafé");
+    }
+
+    #[test]
+    fn where_a_read_ends_changes_nothing() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let pool = b"a\r\n\xc3\xa9\xe2\x99\x9e\xf0\x9f\xef\xbb\xbf";
+        for seed in 0..2000 {
+            let bytes: Vec<u8> = (0..40).map(|_| *rng.choice(pool).unwrap()).collect();
+            assert_eq!(trickled(&bytes, seed), decode(&bytes).unwrap(), "{bytes:x?}");
+        }
+    }
+
+    #[test]
+    fn a_compressed_file_is_named_as_such() {
+        let error = decode(b"\x28\xb5\x2f\xfd....").unwrap_err();
+        assert_eq!(error.message(), "the file is compressed with Zstandard");
+    }
+}
