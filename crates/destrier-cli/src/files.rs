@@ -2,10 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use destrier::{Board, ErrorKind, Warning, input, printable};
+use signal_hook::{consts, flag, low_level};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -30,6 +32,11 @@ impl Source {
 
     fn unreadable(&self, error: impl std::fmt::Display) -> Failure {
         Failure::io(format_args!("read {}", self.0), error)
+    }
+
+    /// Reports a bad part of the file, while the rest is still answered.
+    pub fn report(&self, error: impl std::fmt::Display) {
+        output::error(format_args!("{}: {error}", printable(&self.0)));
     }
 
     /// Tells of what a reader skipped.
@@ -77,42 +84,84 @@ pub fn read_grid(path: &Path) -> Outcome<Board> {
 }
 
 /// Writes a file whole or not at all: a failure or Ctrl-C leaves an existing file as it was.
-pub fn write(path: &Path, contents: &[u8]) -> Outcome {
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     replace(path, contents)
         .map_err(|error| Failure::io(format_args!("write {}", path.display()), error))
 }
 
-/// The temporary file that Ctrl-C must remove.
-static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
-
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A link keeps leading to the file.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let permissions = match File::options().write(true).open(&path) {
-        Ok(mut device) if !device.metadata()?.is_file() => return device.write_all(contents),
+        Ok(mut device) if !device.metadata()?.is_file() => return contents(&mut device),
         Ok(existing) => Some(existing.metadata()?.permissions()),
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let unfinished = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
-    // This fails only if the handler is already in place.
-    let _ = ctrlc::set_handler(move || {
-        let held = unfinished();
-        let _ = held.as_ref().map(fs::remove_file);
-        std::process::exit(130);
-    });
-    let mut held = unfinished();
-    let mut temporary = tempfile::Builder::new()
+    // Made first, so that it is dropped after the temporary file is gone.
+    let signals = HeldSignals::new()?;
+    // Unlike tempfile's own way to open, this gives the permissions of any new file.
+    let temporary = tempfile::Builder::new()
         .prefix(".destrier-")
-        .make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    *held = Some(temporary.path().to_owned());
-    drop(held);
-    let file = temporary.as_file_mut();
+        .make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path));
+    let temporary = temporary.map_err(|error| io::Error::from(error.kind()))?;
+    let file = temporary.as_file();
     permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-    file.write_all(contents)?;
+    contents(&mut Stoppable(file, &signals))?;
     file.sync_all()?;
+    signals.check()?;
     temporary.persist(path)?;
     Ok(())
+}
+
+/// Holds back the signals that end the program, until it is dropped.
+struct HeldSignals {
+    caught: Arc<AtomicUsize>,
+    released: Arc<AtomicBool>,
+}
+
+impl HeldSignals {
+    fn new() -> io::Result<Self> {
+        let held = Self { caught: Arc::default(), released: Arc::default() };
+        for &signal in consts::TERM_SIGNALS {
+            flag::register_conditional_default(signal, held.released.clone())?;
+            flag::register_usize(signal, held.caught.clone(), signal as usize)?;
+        }
+        // With a handler for this, a write past the limit of file size fails like any other.
+        #[cfg(unix)]
+        flag::register(consts::SIGXFSZ, Arc::default())?;
+        Ok(held)
+    }
+
+    fn check(&self) -> io::Result<()> {
+        match self.caught.load(Ordering::SeqCst) {
+            0 => Ok(()),
+            _ => Err(io::Error::other("interrupted")),
+        }
+    }
+}
+
+impl Drop for HeldSignals {
+    fn drop(&mut self) {
+        self.released.store(true, Ordering::SeqCst);
+        if let signal @ 1.. = self.caught.load(Ordering::SeqCst) {
+            let _ = low_level::emulate_default_handler(signal as i32);
+        }
+    }
+}
+
+/// A file that fails as soon as a signal is waiting.
+struct Stoppable<'a>(&'a File, &'a HeldSignals);
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check()?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 #[cfg(test)]
@@ -123,10 +172,15 @@ mod tests {
     fn a_write_replaces_the_file_and_leaves_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("board.svg");
-        write(&path, b"first, and longer").unwrap();
-        write(&path, b"second").unwrap();
+        write(&path, |file| file.write_all(b"first, and longer")).unwrap();
+        write(&path, |file| file.write_all(b"second")).unwrap();
+        let full = |file: &mut dyn Write| {
+            file.write_all(b"half")?;
+            Err(io::ErrorKind::StorageFull.into())
+        };
+        assert!(matches!(write(&path, full), Err(Failure::Io(_))));
         assert_eq!(fs::read(&path).unwrap(), b"second");
-        assert!(matches!(write(&folder.path().join("no/such.svg"), b""), Err(Failure::Io(_))));
+        assert!(matches!(write(&folder.path().join("no/such.svg"), full), Err(Failure::Io(_))));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 

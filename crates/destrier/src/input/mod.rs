@@ -7,10 +7,12 @@
 
 mod decoder;
 mod grid;
+mod table;
 
 pub(crate) use decoder::Decoder;
 pub use decoder::decode;
 pub use grid::read_grid;
+pub use table::{QueryTable, Row, Rows};
 
 /// The most lines of title that are skipped above the data of a file.
 const MAX_TITLE_LINES: usize = 100;

@@ -1,0 +1,220 @@
+//! Finds the layout of a table from its first lines, and tells titles from faulty rows.
+
+use std::io::Read;
+
+use super::cells::{BLANKS, Cells};
+use super::layout::{Form, Layout, folded, synonym};
+use super::{MAX_ROW, row_too_long};
+use crate::input::{Decoder, MAX_TITLE_LINES};
+use crate::text::quoted;
+use crate::{Error, Result, Square, Warning};
+
+/// Under a header a tab parts cells that may hold spaces. Without one it is just a blank.
+const HEADER_SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', BLANKS];
+const BARE_SEPARATORS: [u8; 5] = [b';', b',', b'|', BLANKS, b'\t'];
+
+/// What stands at the top of a table.
+pub(super) struct Head {
+    pub layout: Layout,
+    /// The lines, from the first on, that hold titles and the header.
+    pub skipped: Vec<u64>,
+    pub warnings: Vec<Warning>,
+}
+
+/// Looks ahead without consuming anything but leading empty lines, which it counts in `first_line`.
+pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, first_line: &mut u64) -> Result<Head> {
+    let mut lines = Lookahead { decoder, at: 0, number: *first_line, first_line };
+    let mut above: Vec<(u64, String)> = Vec::new();
+    let mut warnings = Vec::new();
+    let mut next = lines.next()?;
+    while let Some((number, line)) = next.take().filter(|_| above.len() <= MAX_TITLE_LINES) {
+        let header = header(&line).map_err(|error| error.at_line(number))?;
+        if let Some((mut layout, unused)) = header {
+            // A sentence such as "Moves from here to there" is a header only if rows bear it out.
+            let may_be_prose = layout.separator == BLANKS && layout.others().next().is_some();
+            next = if may_be_prose { lines.next()? } else { None };
+            // NumPy and gnuplot write the header as a comment.
+            if let (Some((_, row)), Some(names)) = (&next, line.strip_prefix("# "))
+                && split(row, BLANKS).used() < layout.width
+                && let Ok(Some((uncommented, _))) = self::header(names)
+            {
+                layout = uncommented;
+            }
+            if next.as_ref().is_none_or(|(_, row)| bears_out(&layout, row)) {
+                warnings.extend(above.iter().map(skipped));
+                warnings.extend(unused.map(|warning| warning.at_line(number)));
+                let skipped = above.iter().map(|line| line.0).chain([number]).collect();
+                return Ok(Head { layout, skipped, warnings });
+            }
+        } else if let Some(layout) = bare_layouts(&line).find(|bare| reads(bare, &line)) {
+            return without_header(layout, &above);
+        } else {
+            next = lines.next()?;
+        }
+        above.push((number, line));
+    }
+    // No row is right, so the one that comes nearest gives the layout in which to report them.
+    let nearest = above.iter().find_map(|(_, line)| {
+        let misfit = |layout: &Layout| split(line, layout.separator).used().abs_diff(layout.width);
+        bare_layouts(line).filter(|layout| is_faulty_row(layout, line)).min_by_key(misfit)
+    });
+    match (nearest, above.first()) {
+        (Some(layout), _) => without_header(layout, &above),
+        (None, None) => without_header(Layout::bare(b',', Form::Squares, 0), &[]),
+        (None, Some((number, line))) => {
+            let message = format!("{} is neither a header nor a query", quoted(line.trim()));
+            Err(Error::malformed(message).at_line(*number).with_help(COLUMNS))
+        }
+    }
+}
+
+const COLUMNS: &str = "the columns are from,to or x1,y1,x2,y2 or dx,dy; \
+                       with other columns, a header must name them so";
+
+struct Lookahead<'a, R> {
+    decoder: &'a mut Decoder<R>,
+    at: usize,
+    number: u64,
+    first_line: &'a mut u64,
+}
+
+impl<R: Read> Lookahead<'_, R> {
+    /// The next line that holds anything, with its number.
+    fn next(&mut self) -> Result<Option<(u64, String)>> {
+        while self.at <= 4 * MAX_ROW {
+            let rest = &self.decoder.text()[self.at..];
+            let (mut length, end) = (rest.len(), rest.find('\n'));
+            if end.unwrap_or(length) > MAX_ROW {
+                return Err(row_too_long().at_line(self.number));
+            }
+            match end {
+                Some(end) => length = end + 1,
+                None if self.decoder.fill()? => continue,
+                None if length == 0 => break,
+                None => {}
+            }
+            let line = &self.decoder.text()[self.at..][..length];
+            self.number += 1;
+            if !is_empty_row(line) {
+                self.at += length;
+                return Ok(Some((self.number - 1, line.to_owned())));
+            } else if self.at == 0 {
+                self.decoder.consume(length);
+                *self.first_line += 1;
+            } else {
+                self.at += length;
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub(super) fn is_empty_row(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"'))
+}
+
+fn split(line: &str, separator: u8) -> Cells {
+    let mut cells = Cells::default();
+    cells.split(line, separator, true);
+    cells
+}
+
+fn reads(layout: &Layout, line: &str) -> bool {
+    layout.query(&split(line, layout.separator)).is_ok()
+}
+
+fn bears_out(layout: &Layout, row: &str) -> bool {
+    let cells = split(row, layout.separator);
+    layout.places.iter().any(|&place| is_value(layout.form, cells.get(place)))
+        && cells.used() + 1 >= layout.width
+}
+
+/// The layout that `line` names, if it is a header, and a warning if it names a second one too.
+fn header(line: &str) -> Result<Option<(Layout, Option<Warning>)>> {
+    for separator in HEADER_SEPARATORS {
+        let cells = split(line, separator);
+        let names: Vec<String> = cells.iter().take(1 << 16).map(folded).collect();
+        let named = |column: &str| names.iter().position(|name| name == column);
+        let implied = |column: &str| names.iter().position(|name| synonym(name) == Some(column));
+        let places = |form: Form, find: &dyn Fn(&str) -> Option<usize>| {
+            let places = form.columns().iter().map(|column| find(column));
+            places.collect::<Option<Vec<usize>>>().map(|places| (form, places))
+        };
+        let mut exact = Form::ALL.into_iter().filter_map(|form| places(form, &named));
+        let loose = |form| places(form, &|column| named(column).or_else(|| implied(column)));
+        let Some((form, places)) = exact.next().or_else(|| Form::ALL.into_iter().find_map(loose))
+        else {
+            continue;
+        };
+        let is_twice = |&&place: &&usize| names[place + 1..].contains(&names[place]);
+        if let Some(&place) = places.iter().find(is_twice).filter(|_| separator != BLANKS) {
+            let name = quoted(cells.get(place).trim());
+            return Err(Error::malformed(format!("the header has the column {name} twice"))
+                .with_help("rename the one that is not the query"));
+        }
+        let unused = exact.next().map(|(other, _)| {
+            let (used, other) = (form.columns().join(","), other.columns().join(","));
+            Warning::new(format!("the queries are read from {used}; {other} are carried through"))
+        });
+        let width = cells.len();
+        return Ok(Some((Layout { separator, form, places, width, header: Some(cells) }, unused)));
+    }
+    Ok(None)
+}
+
+fn bare_layouts(line: &str) -> impl Iterator<Item = Layout> {
+    BARE_SEPARATORS.into_iter().flat_map(move |separator| {
+        let indent = split(line, separator).iter().take_while(|c| c.trim().is_empty()).count();
+        Form::ALL.map(|form| Layout::bare(separator, form, indent))
+    })
+}
+
+fn is_value(form: Form, cell: &str) -> bool {
+    match form {
+        Form::Squares => cell.parse::<Square>().is_ok(),
+        _ => cell.trim().replace(',', ".").parse::<f64>().is_ok(),
+    }
+}
+
+/// Whether a line above the first right row is meant as a row, rather than a title or a count.
+fn is_faulty_row(layout: &Layout, line: &str) -> bool {
+    let cells = split(line, layout.separator);
+    let filled = || cells.iter().filter(|cell| !cell.trim().is_empty());
+    let values = filled().filter(|cell| is_value(layout.form, cell.trim_matches('"'))).count();
+    let is_word = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() >= 4;
+    match layout.form {
+        Form::Squares if layout.separator == BLANKS => 2 * values >= filled().count().max(1),
+        Form::Squares => values > 0,
+        _ => values >= 2 || (values == 1 && filled().count() > 1 && !filled().any(is_word)),
+    }
+}
+
+fn without_header(layout: Layout, above: &[(u64, String)]) -> Result<Head> {
+    let mut head = Head { layout, skipped: Vec::new(), warnings: Vec::new() };
+    for title in above {
+        let (layout, (number, line)) = (&head.layout, title);
+        // Half a header must not be skipped if it puts the columns in another order.
+        let cells = split(line, layout.separator);
+        let misplaces = |(&place, &column): (&usize, &&str)| {
+            let name = folded(cells.get(place));
+            let name = synonym(&name).unwrap_or(&name);
+            name != column && layout.form.columns().contains(&name)
+        };
+        if cells.used() == layout.width
+            && layout.places.iter().zip(layout.form.columns()).any(misplaces)
+        {
+            let message = format!("the header {} lacks a column", quoted(line.trim()));
+            return Err(Error::malformed(message).at_line(*number).with_help(COLUMNS));
+        }
+        if is_faulty_row(layout, line) {
+            break;
+        }
+        head.skipped.push(*number);
+        head.warnings.push(skipped(title));
+    }
+    Ok(head)
+}
+
+fn skipped((number, line): &(u64, String)) -> Warning {
+    Warning::new(format!("skipped {} above the data", quoted(line.trim()))).at_line(*number)
+}

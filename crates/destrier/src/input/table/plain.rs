@@ -1,0 +1,81 @@
+//! The fast path: rows that hold nothing but numbers, or squares like `g2`.
+
+use super::layout::{Form, Query};
+
+/// The bytes that are looked at for one row, enough for four numbers of 18 digits.
+pub(super) const WINDOW: usize = 128;
+
+/// The query in the first row of `window`, and the row's length with its line end, if it is plain.
+#[inline(always)]
+pub(super) fn row(window: &[u8; WINDOW], form: Form, separator: u8) -> Option<(Query, usize)> {
+    let mut at = 0;
+    let numbers = match form {
+        Form::Coordinates => [
+            signed(window, &mut at, separator)?,
+            signed(window, &mut at, separator)?,
+            signed(window, &mut at, separator)?,
+            signed(window, &mut at, b'\n')?,
+        ],
+        Form::Offset => {
+            [signed(window, &mut at, separator)?, signed(window, &mut at, b'\n')?, 0, 0]
+        }
+        Form::Squares => [
+            file(window, &mut at)?,
+            unsigned(window, &mut at, separator).filter(|&rank| rank > 0)?,
+            file(window, &mut at)?,
+            unsigned(window, &mut at, b'\n').filter(|&rank| rank > 0)?,
+        ],
+    };
+    Some((form.query(numbers), at))
+}
+
+#[inline(always)]
+fn file(window: &[u8; WINDOW], at: &mut usize) -> Option<i64> {
+    let letter = window[*at];
+    *at += 1;
+    letter.is_ascii_alphabetic().then_some(i64::from(letter & 31))
+}
+
+#[inline(always)]
+fn signed(window: &[u8; WINDOW], at: &mut usize, end: u8) -> Option<i64> {
+    let is_negative = window[*at] == b'-';
+    *at += usize::from(is_negative);
+    let sign = -i64::from(is_negative);
+    Some((unsigned(window, at, end)? ^ sign) - sign)
+}
+
+/// Reads 1 to 18 digits and then `end`. Eight are read at a time, so that the length of a number
+/// costs no mispredicted branch.
+#[inline(always)]
+fn unsigned(window: &[u8; WINDOW], at: &mut usize, end: u8) -> Option<i64> {
+    const POWERS: [u64; 9] =
+        [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let (mut value, mut length) = leading_digits(window[*at..].first_chunk()?)?;
+    while window[*at + length] != end {
+        let (more, count) = leading_digits(window[*at + length..].first_chunk()?)?;
+        length += count;
+        if length > 18 {
+            return None;
+        }
+        value = value * POWERS[count] + more;
+    }
+    *at += length + 1;
+    Some(value as i64)
+}
+
+/// The value and the number of the digits that `bytes` begins with, if there are any.
+#[inline(always)]
+fn leading_digits(bytes: &[u8; 8]) -> Option<(u64, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    // A carry out of a byte that is no digit spoils only the bytes after it.
+    let above_nine = (digits.wrapping_add(EACH * (0x80 - 10)) | digits) & (EACH * 0x80);
+    let count = above_nine.trailing_zeros() as usize / 8;
+    if count == 0 {
+        return None;
+    }
+    let digits = digits << (64 - 8 * count);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, count))
+}
