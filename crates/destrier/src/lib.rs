@@ -15,6 +15,7 @@ pub mod piece;
 pub mod rules;
 mod text;
 
+pub use distance::{Navigator, knight_distance};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use geometry::{Board, Offset, Shade, Side, Square};
 pub use interrupt::Interrupt;

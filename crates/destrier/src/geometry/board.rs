@@ -100,7 +100,7 @@ impl Board {
             self.check(square)?;
             let none_yet = || Arc::new(Blocked::Listed(FxHashSet::default()));
             match Arc::make_mut(self.blocked.get_or_insert_with(none_yet)) {
-                Blocked::Listed(listed) => drop(listed.insert(square)),
+                Blocked::Listed(listed) => _ = listed.insert(square),
                 Blocked::Grid(tiles) => {
                     tiles.set_if(square.x() as usize - 1, square.y() as usize - 1, true);
                 }
@@ -158,14 +158,25 @@ impl Board {
     #[inline]
     pub fn check(&self, square: Square) -> Result<()> {
         match self.bounds {
-            Some(bounds) if !bounds.contains(square) => Err(off_board(square, bounds)),
-            _ => Ok(()),
+            Some(bounds) if bounds.contains(square) => Ok(()),
+            Some(bounds) => Err(off_board(square, bounds)),
+            // A route can lead a little past the limit of the coordinates, but no question starts there.
+            None => Square::new(square.x(), square.y()).map(drop),
         }
     }
 
     #[inline]
     pub(crate) fn has_blocked(&self) -> bool {
         self.blocked.is_some()
+    }
+
+    /// How many squares are blocked, unless they are kept as a bit set.
+    pub(crate) fn listed_count(&self) -> Option<u64> {
+        match self.blocked.as_deref() {
+            None => Some(0),
+            Some(Blocked::Listed(listed)) => Some(listed.len() as u64),
+            Some(Blocked::Grid(_)) => None,
+        }
     }
 
     /// The blocked squares as a bit set over the whole board, if they are kept as one.

@@ -31,7 +31,14 @@ impl Window {
 
     /// The squares at most `radius` files and ranks from `center`, as far as coordinates go.
     pub fn around(center: Square, radius: u64) -> Self {
-        Self::new(center, center).grown(radius)
+        let within = |c: i64| c.clamp(-MAX_COORDINATE, MAX_COORDINATE);
+        let corner = |shift: fn(i64, u64) -> i64| {
+            Square::at(within(shift(center.x(), radius)), within(shift(center.y(), radius)))
+        };
+        Self {
+            low: corner(i64::saturating_sub_unsigned),
+            high: corner(i64::saturating_add_unsigned),
+        }
     }
 
     /// The bottom left corner.
@@ -76,13 +83,19 @@ impl Window {
         ranks.rev().flat_map(move |y| files.clone().map(move |x| Square::at(x, y)))
     }
 
-    /// The window with `margin` more squares on every side, as far as coordinates go.
-    pub(crate) fn grown(self, margin: u64) -> Self {
-        let down = |c: i64| c.saturating_sub_unsigned(margin).max(-MAX_COORDINATE);
-        let up = |c: i64| c.saturating_add_unsigned(margin).min(MAX_COORDINATE);
+    /// The squares whose coordinates are within ±`radius`.
+    pub(crate) const fn centered(radius: i64) -> Self {
+        Self { low: Square::at(-radius, -radius), high: Square::at(radius, radius) }
+    }
+
+    /// The window with `margin` more squares on every side. The margin is at most 10^18, and may
+    /// take it past the limit of the coordinates.
+    #[inline]
+    pub(crate) fn widened(self, margin: u64) -> Self {
+        let (Self { low, high }, margin) = (self, margin as i64);
         Self {
-            low: Square::at(down(self.low.x()), down(self.low.y())),
-            high: Square::at(up(self.high.x()), up(self.high.y())),
+            low: Square::at(low.x() - margin, low.y() - margin),
+            high: Square::at(high.x() + margin, high.y() + margin),
         }
     }
 

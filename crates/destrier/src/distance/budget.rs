@@ -1,0 +1,61 @@
+//! Work budgets, so that no method runs for ever.
+
+use std::cell::Cell;
+
+use crate::{Error, Interrupt, Result};
+
+/// The budget of one method on one question. A step is about one visit to a square in a hash table.
+pub(super) const METHOD_STEPS: u64 = 1 << 23;
+
+/// The budget for counting routes, or for a map that is answered square by square.
+pub(super) const SURVEY_STEPS: u64 = 1 << 27;
+
+/// The work done for one question, over all the methods that were tried.
+pub(super) struct Work<'a> {
+    pub interrupt: &'a Interrupt,
+    spent: Cell<u64>,
+}
+
+impl<'a> Work<'a> {
+    pub fn new(interrupt: &'a Interrupt) -> Self {
+        Self { interrupt, spent: Cell::new(0) }
+    }
+
+    /// Allows `steps` more, a power of two, for `task`: "counting the routes".
+    pub fn budget(&self, steps: u64, task: &'static str) -> Budget<'_> {
+        Budget { work: self, end: self.spent.get().saturating_add(steps), steps, task }
+    }
+
+    /// Records work that has a limit of its own.
+    pub fn record(&self, steps: u64) {
+        self.spent.set(self.spent.get().saturating_add(steps));
+    }
+}
+
+pub(super) struct Budget<'a> {
+    pub work: &'a Work<'a>,
+    end: u64,
+    steps: u64,
+    task: &'static str,
+}
+
+impl Budget<'_> {
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<()> {
+        self.work.record(steps);
+        if self.work.spent.get() > self.end {
+            return Err(self.exhausted());
+        }
+        self.work.interrupt.check()
+    }
+
+    #[cold]
+    pub fn exhausted(&self) -> Error {
+        Error::limit(format!(
+            "{} is past the work budget of 2^{} steps",
+            self.task,
+            self.steps.ilog2()
+        ))
+        .with_help("ask about nearer squares, or on a smaller board")
+    }
+}

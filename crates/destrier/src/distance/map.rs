@@ -1,0 +1,231 @@
+//! The distances from one square to a window of others.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::search::Field;
+use crate::geometry::Window;
+use crate::{Board, Error, Result, Square};
+
+/// The most entries in a summary.
+const MAX_SUMMARY: u128 = 1 << 25;
+
+/// The distance from one square to each square of a window. It is cheap to clone.
+///
+/// ```
+/// use destrier::{Board, Navigator, Piece};
+///
+/// let knight = Navigator::new(Piece::knight(), Board::infinite())?;
+/// let map = knight.map("0,0".parse()?, "0,0:7,7".parse()?)?;
+/// let bottom: Vec<u128> = map.rows().last().unwrap().flatten().collect();
+/// assert_eq!(bottom, [0, 3, 2, 3, 2, 3, 4, 5]);
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct DistanceMap {
+    origin: Square,
+    window: Window,
+    board: Board,
+    cells: Arc<Cells>,
+    max_distance: u128,
+}
+
+pub(super) enum Cells {
+    Searched(Field),
+    Listed(Listed),
+}
+
+/// Distances in reading order, each as its excess over a base, in the narrowest type that holds
+/// them. The type's largest value means "unreachable".
+pub(super) struct Listed {
+    pub base: u128,
+    pub excess: Excess,
+}
+
+pub(super) enum Excess {
+    Short(Vec<u16>),
+    Medium(Vec<u32>),
+    Long(Vec<u64>),
+}
+
+impl Listed {
+    /// Asks for each square's distance, and starts again with a wider type if one does not fit.
+    fn of(
+        window: Window,
+        mut distance: impl FnMut(Square) -> Result<Option<u128>>,
+    ) -> Result<Self> {
+        if let Some((base, cells)) = narrowed(window, u16::MAX, &mut distance)? {
+            return Ok(Self { base, excess: Excess::Short(cells) });
+        }
+        if let Some((base, cells)) = narrowed(window, u32::MAX, &mut distance)? {
+            return Ok(Self { base, excess: Excess::Medium(cells) });
+        }
+        let (base, cells) = narrowed(window, u64::MAX, &mut distance)?.ok_or_else(too_wide)?;
+        Ok(Self { base, excess: Excess::Long(cells) })
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> Option<u128> {
+        let excess = match &self.excess {
+            Excess::Short(cells) => (cells[index] != u16::MAX).then_some(cells[index].into()),
+            Excess::Medium(cells) => (cells[index] != u32::MAX).then_some(cells[index].into()),
+            Excess::Long(cells) => (cells[index] != u64::MAX).then_some(cells[index]),
+        };
+        excess.map(|excess| self.base + u128::from(excess))
+    }
+}
+
+fn narrowed<T: Copy + Into<u128> + TryFrom<u128> + PartialEq>(
+    window: Window,
+    unreachable: T,
+    distance: &mut impl FnMut(Square) -> Result<Option<u128>>,
+) -> Result<Option<(u128, Vec<T>)>> {
+    let (mut base, mut cells) = (None, Vec::new());
+    cells.try_reserve_exact(window.area() as usize).map_err(|_| too_wide())?;
+    for square in window.squares() {
+        let Some(moves) = distance(square)? else {
+            cells.push(unreachable);
+            continue;
+        };
+        let base = *base.get_or_insert(moves.saturating_sub(unreachable.into() / 2));
+        match moves.checked_sub(base).and_then(|excess| T::try_from(excess).ok()) {
+            Some(excess) if excess != unreachable => cells.push(excess),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some((base.unwrap_or(0), cells)))
+}
+
+fn too_wide() -> Error {
+    Error::limit("this map's distances do not fit the memory").with_help("use a smaller window")
+}
+
+/// How many squares of a map lie at each distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    first: Option<u128>,
+    counts: Vec<u64>,
+    unreachable: u64,
+}
+
+impl Summary {
+    /// The least distance, or `None` if no square of the window can be reached.
+    pub fn first(&self) -> Option<u128> {
+        self.first
+    }
+
+    /// The number of squares at each distance, from the least to the greatest.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The number of free squares that have no distance.
+    pub fn unreachable(&self) -> u64 {
+        self.unreachable
+    }
+}
+
+impl DistanceMap {
+    pub(super) fn new(origin: Square, window: Window, board: &Board, cells: Cells) -> Self {
+        Self {
+            origin,
+            window,
+            board: board.clone(),
+            cells: Arc::new(cells),
+            max_distance: u128::MAX,
+        }
+    }
+
+    /// The map that asks `distance` about each square.
+    pub(crate) fn from_fn(
+        origin: Square,
+        window: Window,
+        board: &Board,
+        distance: impl FnMut(Square) -> Result<Option<u128>>,
+    ) -> Result<Self> {
+        Ok(Self::new(origin, window, board, Cells::Listed(Listed::of(window, distance)?)))
+    }
+
+    /// The square from which the distances count. It need not be in the window.
+    pub fn origin(&self) -> Square {
+        self.origin
+    }
+
+    /// The squares that are mapped.
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    /// The board, which tells blocked squares from those that are merely unreachable.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The distance to `square`, or `None` if it is unreachable, blocked or outside the window.
+    #[inline]
+    pub fn get(&self, square: Square) -> Option<u128> {
+        if !self.window.contains(square) {
+            return None;
+        }
+        let distance = match &*self.cells {
+            Cells::Searched(field) => field.get(square).map(u128::from),
+            Cells::Listed(listed) => listed.get(reading_index(self.window, square)),
+        };
+        distance.filter(|&moves| moves <= self.max_distance)
+    }
+
+    /// The distances rank by rank, top rank first, each from left to right.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u128>> + '_> + '_ {
+        let (low, high) = (self.window.low(), self.window.high());
+        let row = move |y| (low.x()..high.x() + 1).map(move |x| self.get(Square::at(x, y)));
+        (low.y()..=high.y()).rev().map(row)
+    }
+
+    /// The least and the greatest distance, or `None` if no square can be reached.
+    pub fn range(&self) -> Option<(u128, u128)> {
+        let distances = self.rows().flatten().flatten();
+        let (least, most) =
+            distances.fold((u128::MAX, 0), |(least, most), d| (d.min(least), d.max(most)));
+        (least <= most).then_some((least, most))
+    }
+
+    /// How many squares lie at each distance.
+    ///
+    /// # Errors
+    /// The least and the greatest distance are more than 2^25 apart.
+    pub fn summary(&self) -> Result<Summary> {
+        let range = self.range();
+        let (first, length) = range.map_or((0, 0), |(least, most)| (least, most - least + 1));
+        if length > MAX_SUMMARY {
+            return Err(Error::limit(format!(
+                "the map spans {length} distances, past the limit of 2^25 for a summary"
+            ))
+            .with_help("use a smaller window, or a greatest distance"));
+        }
+        let mut counts = vec![0; length as usize];
+        self.rows().flatten().flatten().for_each(|moves| counts[(moves - first) as usize] += 1);
+        let blocked = self.board.blocked().filter(|&square| self.window.contains(square)).count();
+        let unreachable = self.window.area() as u64 - blocked as u64 - counts.iter().sum::<u64>();
+        Ok(Summary { first: range.map(|range| range.0), counts, unreachable })
+    }
+
+    /// The same map, in which squares farther than `max_distance` count as unreachable.
+    #[must_use]
+    pub fn truncated(self, max_distance: u128) -> Self {
+        Self { max_distance: max_distance.min(self.max_distance), ..self }
+    }
+}
+
+/// The place of `square` among the squares of `window` in reading order.
+#[inline]
+pub(super) fn reading_index(window: Window, square: Square) -> usize {
+    (window.high().y() - square.y()) as usize * window.width() as usize
+        + (square - window.low()).dx as usize
+}
+
+impl fmt::Debug for DistanceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("DistanceMap");
+        fields.field("origin", &self.origin).field("window", &self.window).finish_non_exhaustive()
+    }
+}

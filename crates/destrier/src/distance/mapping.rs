@@ -1,0 +1,112 @@
+//! Picks the way to fill a map.
+
+use super::budget::{SURVEY_STEPS, Work};
+use super::knight::{KnightBoard, knight_distance, knight_distances};
+use super::map::{Cells, DistanceMap, Excess, Listed, reading_index};
+use super::plane::Plane;
+use super::search::{Field, check_searchable};
+use super::solve::{Formula, Solver};
+use crate::geometry::Window;
+use crate::{Result, Square};
+
+/// The largest window that is searched on the chance that it proves enough.
+const MAX_TRIAL_AREA: u128 = 1 << 25;
+
+pub(super) fn map(
+    solver: &Solver,
+    from: Square,
+    window: Window,
+    work: &Work,
+) -> Result<DistanceMap> {
+    check_searchable(window)?;
+    let with = |cells| Ok(DistanceMap::new(from, window, &solver.board, cells));
+    if let Some(listed) = knight_cells(solver, from, window, work)? {
+        return with(Cells::Listed(listed));
+    }
+    // A search takes a few nanoseconds a square, and most formulas some tens.
+    let core = window.including(from);
+    let search =
+        solver.whole_board().or_else(|| Some(solver.search(solver.sufficient_window(core)?)));
+    if let Some(search) =
+        search.filter(|s| solver.formula.is_none() || s.window.area() <= 8 * window.area())
+    {
+        return with(Cells::Searched(search.map(from, work)?));
+    }
+
+    let budget = work.budget(SURVEY_STEPS, "this map, which is answered square by square,");
+    let nearby =
+        if solver.formula.is_some() { None } else { search_nearby(solver, from, window, work)? };
+    DistanceMap::from_fn(from, window, &solver.board, |square| {
+        if let Some((field, proven)) = &nearby
+            && let Some(moves) = field.get(square).map(u128::from)
+            && (moves <= *proven || Some(moves) == solver.at_least(from, square, work)?)
+        {
+            return Ok(Some(moves));
+        }
+        let is_rider = matches!(solver.plane, Some(Plane::Rides(_)));
+        if solver.formula.is_none() || is_rider && solver.board.bounds().is_none() {
+            budget.spend(1)?;
+        }
+        work.interrupt.check()?;
+        solver.distance(from, square, work)
+    })
+}
+
+/// A search round the window and the origin, and the distance up to which it is certainly right: no
+/// route can leave what was searched and come back to the window in fewer moves.
+fn search_nearby(
+    solver: &Solver,
+    from: Square,
+    window: Window,
+    work: &Work,
+) -> Result<Option<(Field, u128)>> {
+    let core = window.including(from);
+    let longest = solver.strides.iter().map(|stride| stride.offset.span()).max().unwrap_or(1);
+    let generous = (core.width().max(core.height()) + 64 * longest).min(1 << 14);
+    let margins = (0..8).map(|halvings| generous >> halvings);
+    let mut trials = margins.map(|margin| (margin, solver.clipped(core.widened(margin))));
+    let Some((margin, around)) = trials.find(|(_, around)| around.area() <= MAX_TRIAL_AREA) else {
+        return Ok(None);
+    };
+    // Even a rider needs a move to leave and one to come back.
+    let proven = 2 * (solver.reach.map_or(0, |reach| margin / reach.max(1)) + 1);
+    Ok(Some((solver.search(around).map(from, work)?, proven.into())))
+}
+
+/// The knight on an empty board, a row at a time through the batch call, where the numbers are small.
+fn knight_cells(
+    solver: &Solver,
+    from: Square,
+    window: Window,
+    work: &Work,
+) -> Result<Option<Listed>> {
+    let edges: Option<KnightBoard> = match (solver.formula, &solver.plane, solver.board.bounds()) {
+        (Some(Formula::Plane), Some(Plane::Knight(_)), _) => None,
+        (Some(Formula::Knight(board)), _, Some(b)) if b.width().min(b.height()) > 3 => Some(board),
+        _ => return Ok(None),
+    };
+    let (low, high) = (window.low() - from, window.high() - from);
+    let farthest = low.span().max(high.span());
+    if farthest > 1 << 30
+        || knight_distance(farthest as i64, farthest as i64) + 4 >= u16::MAX.into()
+    {
+        return Ok(None);
+    }
+    let dx: Vec<i32> = (low.dx as i32..=high.dx as i32).collect();
+    let (mut dy, mut row) = (vec![0; dx.len()], vec![0; dx.len()]);
+    let mut cells = Vec::with_capacity(window.area() as usize);
+    for rank in (low.dy as i32..=high.dy as i32).rev() {
+        work.interrupt.check()?;
+        dy.fill(rank);
+        knight_distances(&dx, &dy, &mut row)?;
+        cells.extend(row.iter().map(|&moves| moves as u16));
+    }
+    // Edges only matter within three squares of the start.
+    if let (Some(board), Some(near)) = (edges, window.overlap(Window::around(from, 3))) {
+        for square in near.squares() {
+            cells[reading_index(window, square)] =
+                board.distance(from, square).map_or(u16::MAX, |d| d as u16);
+        }
+    }
+    Ok(Some(Listed { base: 0, excess: Excess::Short(cells) }))
+}

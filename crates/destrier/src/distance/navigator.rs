@@ -1,0 +1,249 @@
+use std::sync::Arc;
+
+use super::budget::Work;
+use super::count::by_multinomials;
+use super::knight::KnightBoard;
+use super::plane::Plane;
+use super::route::{IN_RANGE, arranged, check_listable};
+use super::shortest::Shortest;
+use super::solve::{Formula, Solver};
+use super::strides::{Ray, rays};
+use super::{
+    DistanceMap, Explanation, Route, RouteCount, Routes, Run, count_routes, explain,
+    knight_distance, knight_distances_i64, mapping,
+};
+use crate::geometry::Window;
+use crate::{Board, Error, Interrupt, Offset, Piece, Result, Square};
+
+/// The most squares in a list of neighbours.
+const MAX_NEIGHBORS: u64 = 1 << 24;
+
+/// A piece on a board: how far each square is from each other, and by which route.
+///
+/// It uses the piece's moves that do not capture, without its first-move steps. Every answer is a
+/// proven minimum, and "unreachable" is an answer: `None`. The method is picked for each question;
+/// [`explain`](Self::explain) tells which. A navigator keeps the tables that it builds, is cheap to
+/// clone, and can be shared between threads.
+///
+/// # Errors
+/// Each question fails if a square is [off the board](crate::ErrorKind::OffBoard), if the start is
+/// [blocked](crate::ErrorKind::Invalid), or if no exact answer can be had within the
+/// [limits](crate::ErrorKind::Limit).
+///
+/// ```
+/// use destrier::{Board, Navigator, Piece};
+///
+/// let knight = Navigator::new(Piece::knight(), Board::standard())?;
+/// assert_eq!(knight.distance("g2".parse()?, "a8".parse()?)?, Some(4));
+///
+/// let zebra = Navigator::new("zebra".parse()?, Board::infinite())?;
+/// let far = "1000000000000000000,12345".parse()?;
+/// assert_eq!(zebra.distance("0,0".parse()?, far)?, Some(333_333_333_333_333_335));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Navigator {
+    piece: Piece,
+    solver: Arc<Solver>,
+    interrupt: Interrupt,
+    /// The commonest case, kept here so that a question about it takes a few instructions.
+    knight: Option<BareKnight>,
+}
+
+/// A knight on an empty board.
+#[derive(Clone, Copy, Debug)]
+struct BareKnight {
+    squares: Window,
+    edges: Option<KnightBoard>,
+}
+
+impl BareKnight {
+    #[inline]
+    fn holds(&self, from: Square, to: Square) -> bool {
+        self.squares.contains(from) & self.squares.contains(to)
+    }
+
+    #[inline]
+    fn adjust(&self, from: Square, to: Square, infinite: u64) -> Option<u128> {
+        self.edges
+            .as_ref()
+            .map_or(Some(infinite), |edges| edges.adjust(from, to, infinite))
+            .map(u128::from)
+    }
+}
+
+impl Navigator {
+    /// Prepares for questions about `piece` on `board`.
+    ///
+    /// # Errors
+    /// None for today's pieces and boards. Later kinds of board may not suit every piece.
+    pub fn new(piece: Piece, board: Board) -> Result<Self> {
+        let solver = Solver::new(&piece, board);
+        let squares = solver.clipped(IN_RANGE);
+        let knight = match (solver.formula, &solver.plane) {
+            (Some(Formula::Knight(edges)), _) => Some(BareKnight { squares, edges: Some(edges) }),
+            (Some(Formula::Plane), Some(Plane::Knight(_))) => {
+                Some(BareKnight { squares, edges: None })
+            }
+            _ => None,
+        };
+        Ok(Self { piece, solver: Arc::new(solver), interrupt: Interrupt::new(), knight })
+    }
+
+    /// The same navigator, whose long work stops when `interrupt` is raised.
+    #[must_use]
+    pub fn with_interrupt(self, interrupt: Interrupt) -> Self {
+        Self { interrupt, ..self }
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.solver.board
+    }
+
+    /// The fewest moves from `from` to `to`, or `None` if there is no route.
+    #[inline]
+    pub fn distance(&self, from: Square, to: Square) -> Result<Option<u128>> {
+        match &self.knight {
+            Some(knight) if knight.holds(from, to) => {
+                let Offset { dx, dy } = to - from;
+                Ok(knight.adjust(from, to, knight_distance(dx, dy)))
+            }
+            _ => self.general_distance(from, to),
+        }
+    }
+
+    #[inline(never)]
+    fn general_distance(&self, from: Square, to: Square) -> Result<Option<u128>> {
+        self.solver.distance(from, to, &self.begin(from, to)?)
+    }
+
+    /// [`distance`](Self::distance) for each pair. For the knight on an empty board the pairs go
+    /// through [`knight_distances_i64`].
+    pub fn distances(&self, pairs: &[(Square, Square)]) -> Vec<Result<Option<u128>>> {
+        const STRETCH: usize = 256;
+        let Some(knight) = &self.knight else {
+            return pairs.iter().map(|&(from, to)| self.general_distance(from, to)).collect();
+        };
+        let mut answers = Vec::with_capacity(pairs.len());
+        let (mut dx, mut dy, mut infinite) = ([0; STRETCH], [0; STRETCH], [0; STRETCH]);
+        for pairs in pairs.chunks(STRETCH) {
+            for (i, &(from, to)) in pairs.iter().enumerate() {
+                Offset { dx: dx[i], dy: dy[i] } = to - from;
+            }
+            knight_distances_i64(&dx, &dy, &mut infinite).expect("the arrays have one length");
+            answers.extend(pairs.iter().zip(infinite).map(|(&(from, to), moves)| {
+                match knight.holds(from, to) {
+                    true => Ok(knight.adjust(from, to, moves)),
+                    false => self.general_distance(from, to),
+                }
+            }));
+        }
+        answers
+    }
+
+    /// The distance, with the method that found it and the working.
+    pub fn explain(&self, from: Square, to: Square) -> Result<Explanation> {
+        explain::explain(&self.solver, from, to, &self.begin(from, to)?)
+    }
+
+    /// One shortest route, the same every time, or `None` if there is no route.
+    pub fn route(&self, from: Square, to: Square) -> Result<Option<Route>> {
+        Ok(self.solver.solve(from, to, &self.begin(from, to)?)?.route(from))
+    }
+
+    /// One shortest route as runs of one move, in playing order, or `None` if there is no route.
+    ///
+    /// On the empty infinite board there are only a few runs at any distance. Elsewhere a route of
+    /// more than 10^6 moves is refused if the board breaks it into more than 10,000 runs.
+    pub fn runs(&self, from: Square, to: Square) -> Result<Option<Vec<Run>>> {
+        let work = self.begin(from, to)?;
+        if let (Some(Formula::Plane), Some(plane)) = (self.solver.formula, &self.solver.plane)
+            && let Ok(runs) = plane.runs(to - from, &work)
+        {
+            // Runs name no squares, so they may stray any distance past the limit of the coordinates.
+            return Ok(runs.map(|runs| arranged(&runs, from, IN_RANGE).unwrap_or(runs)));
+        }
+        self.route(from, to)?.map(Route::into_runs).transpose()
+    }
+
+    /// Every shortest route.
+    ///
+    /// # Errors
+    /// Also if the routes have more than 10^6 moves, or if a rider has infinitely many.
+    pub fn routes(&self, from: Square, to: Square) -> Result<Routes> {
+        let Some(moves) = self.listable_distance(from, to)? else { return Ok(Routes::none()) };
+        let graph = Shortest::new(&self.solver, from, to, moves, &self.interrupt)?;
+        Ok(Routes::new(Box::new(graph), from, moves, &self.interrupt))
+    }
+
+    /// How many shortest routes there are: 0 if there is none, and 1 from a square to itself.
+    ///
+    /// # Errors
+    /// As for [`routes`](Self::routes).
+    pub fn count_routes(&self, from: Square, to: Square) -> Result<RouteCount> {
+        let Some(moves) = self.listable_distance(from, to)? else {
+            return Ok(RouteCount::default());
+        };
+        if let Some(Plane::Knight(leaper) | Plane::Leaper(leaper)) = &self.solver.plane {
+            let range = Window::new(from, from).widened(moves * self.solver.reach.unwrap_or(0));
+            let edges_matter = self.solver.clipped(range) != range && !leaper.is_orthogonal();
+            if !edges_matter && !self.board().has_blocked() {
+                return by_multinomials(leaper, to - from, moves, &Work::new(&self.interrupt));
+            }
+        }
+        let graph = Shortest::new(&self.solver, from, to, moves, &self.interrupt)?;
+        count_routes(&graph, from, moves, &self.interrupt)
+    }
+
+    /// The squares that one move reaches, sorted.
+    ///
+    /// # Errors
+    /// Also if there are more than 2^24, as for a rider on the infinite board.
+    pub fn neighbors(&self, square: Square) -> Result<Vec<Square>> {
+        self.begin(square, square)?;
+        let rays: Vec<Ray> = rays(&self.solver.strides, self.board(), square).collect();
+        if rays.iter().map(Ray::len).fold(0, u64::saturating_add) > MAX_NEIGHBORS {
+            let many =
+                if rays.iter().any(Ray::is_endless) { "infinitely many" } else { "too many" };
+            return Err(Error::limit(format!(
+                "this piece reaches {many} squares in one move; the limit for a list is 2^24"
+            ))
+            .with_help("use a smaller board, or ask for a map"));
+        }
+        let mut squares: Vec<Square> = rays.into_iter().flat_map(Ray::squares).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        Ok(squares)
+    }
+
+    /// The distance from `from` to each square of `window`. Routes may leave the window.
+    ///
+    /// # Errors
+    /// Also if the window has more than 2^28 squares.
+    pub fn map(&self, from: Square, window: Window) -> Result<DistanceMap> {
+        let work = self.begin(from, window.low())?;
+        self.board().check(window.high())?;
+        mapping::map(&self.solver, from, window, &work)
+    }
+
+    fn listable_distance(&self, from: Square, to: Square) -> Result<Option<u64>> {
+        self.distance(from, to)?.map(check_listable).transpose()
+    }
+
+    #[inline]
+    fn begin(&self, from: Square, to: Square) -> Result<Work<'_>> {
+        self.board().check(from)?;
+        self.board().check(to)?;
+        if self.board().is_blocked(from) {
+            return Err(Error::invalid(format!("the start, {from}, is a blocked square"))
+                .with_help("start from a free square"));
+        }
+        Ok(Work::new(&self.interrupt))
+    }
+}

@@ -1,0 +1,197 @@
+//! One route, as a lazy sequence of moves.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::strides::advance;
+use crate::geometry::{MAX_COORDINATE, Window};
+use crate::{Error, Offset, Result, Square};
+
+/// The most moves in a route that is counted, or held whole in memory.
+pub const MAX_LISTED_MOVES: u64 = 1_000_000;
+
+/// The most runs that are tried for a route with more than [`MAX_LISTED_MOVES`] moves.
+const MAX_LONG_RUNS: usize = 10_000;
+
+/// The squares that can be asked about.
+pub(super) const IN_RANGE: Window = Window::centered(MAX_COORDINATE);
+
+/// The squares that a route may pass. The difference of any two fits an offset.
+pub(super) const IN_REACH: Window = Window::centered(4 * MAX_COORDINATE);
+
+/// One move, played several times in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Run {
+    /// The whole move: for a rider, from where it starts to where it stops.
+    pub step: Offset,
+    /// How often it is played: at least once.
+    pub times: u128,
+}
+
+impl Run {
+    pub(super) fn new(step: Offset, times: u128) -> Self {
+        Self { step, times }
+    }
+
+    /// Where the run leads from `from`, if that is inside `window`.
+    pub(super) fn end(self, from: Square, window: Window) -> Option<Square> {
+        let along = |at: i64, step: i64| {
+            i64::try_from(i128::from(step).checked_mul(self.times as i128)? + i128::from(at)).ok()
+        };
+        let end = Square::at(along(from.x(), self.step.dx)?, along(from.y(), self.step.dy)?);
+        window.contains(end).then_some(end)
+    }
+}
+
+/// The runs of a route, in playing order. Neighbours may share a step, and a run may be empty.
+pub(super) type Path = Box<dyn Iterator<Item = Run> + Send + Sync>;
+
+/// The path through `squares`.
+pub(super) fn through(squares: &[Square]) -> Path {
+    let runs: Vec<Run> = squares.windows(2).map(|pair| Run::new(pair[1] - pair[0], 1)).collect();
+    Box::new(runs.into_iter())
+}
+
+/// An order of whole `runs` that stays inside `window`, if one is easily found.
+pub(super) fn arranged(runs: &[Run], from: Square, window: Window) -> Option<Vec<Run>> {
+    if runs.is_empty() {
+        return Some(Vec::new());
+    }
+    let first_fits = (0..runs.len()).filter_map(|i| Some((i, runs[i].end(from, window)?)));
+    // Every order of up to five runs is tried; before those, the first run that fits is taken.
+    first_fits.take(if runs.len() > 5 { 1 } else { 5 }).find_map(|(i, end)| {
+        let mut order = arranged(&[&runs[..i], &runs[i + 1..]].concat(), end, window)?;
+        order.insert(0, runs[i]);
+        Some(order)
+    })
+}
+
+/// The moves of `runs`, interleaved so that they keep within [`tube_radius`] of the straight line.
+///
+/// Copy j of a move that is played k times is due at time (2j+1)/2k, so each move's count stays
+/// within a half of its share.
+pub(super) fn tube(runs: Vec<Run>) -> Path {
+    let mut played = vec![0_u128; runs.len()];
+    Box::new(std::iter::from_fn(move || {
+        let due = |a: usize, b: usize| (2 * played[a] + 1).saturating_mul(runs[b].times);
+        let left = (0..runs.len()).filter(|&i| played[i] < runs[i].times);
+        let next = left.min_by(|&a, &b| due(a, b).cmp(&due(b, a)))?;
+        played[next] += 1;
+        Some(Run::new(runs[next].step, 1))
+    }))
+}
+
+/// How far [`tube`] can stray from the straight line, along either axis.
+pub(super) fn tube_radius(runs: &[Run]) -> u64 {
+    let half = |side: fn(&Run) -> i64| runs.iter().map(|run| side(run).unsigned_abs()).sum::<u64>();
+    half(|run| run.step.dx).max(half(|run| run.step.dy)).div_ceil(2)
+}
+
+/// Whole runs where they fit `window`, and else the tube.
+pub(super) fn within(runs: Vec<Run>, from: Square, window: Window) -> Path {
+    match arranged(&runs, from, window) {
+        Some(order) => Box::new(order.into_iter()),
+        None => tube(runs),
+    }
+}
+
+/// Refuses a route that is too long to list or count.
+pub(crate) fn check_listable(distance: u128) -> Result<u64> {
+    u64::try_from(distance).ok().filter(|&moves| moves <= MAX_LISTED_MOVES).ok_or_else(|| {
+        Error::limit(format!(
+            "the route has {distance} moves, past the limit of 10^6 for listing or counting"
+        ))
+        .with_help("ask for the distance, or for the route as runs of one move")
+    })
+}
+
+/// One shortest route: an iterator over its squares, both ends included.
+///
+/// The squares are worked out as they are asked for, so a route of 10^18 moves takes no memory.
+/// Between ends near the limit of the coordinates, it may pass squares beyond that limit.
+///
+/// ```
+/// use destrier::{Board, Navigator, Piece, Square};
+///
+/// let knight = Navigator::new(Piece::knight(), Board::infinite())?;
+/// let route = knight.route(Square::new(0, 0)?, Square::new(2 << 50, 1 << 50)?)?.unwrap();
+/// assert_eq!(route.distance(), 1 << 50);
+/// assert_eq!(route.take(3).last(), Some(Square::new(4, 2)?));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+pub struct Route {
+    distance: u128,
+    /// The square to give next.
+    next: Option<Square>,
+    run: Run,
+    path: Path,
+}
+
+impl Route {
+    pub(super) fn new(from: Square, distance: u128, path: Path) -> Self {
+        Self { distance, next: Some(from), run: Run::new(Offset::default(), 0), path }
+    }
+
+    /// The route through `squares`, of which there is at least one.
+    pub(crate) fn through(squares: &[Square]) -> Self {
+        Self::new(squares[0], squares.len() as u128 - 1, through(squares))
+    }
+
+    /// The number of moves in the whole route.
+    pub fn distance(&self) -> u128 {
+        self.distance
+    }
+
+    /// The squares that have not been taken from the iterator yet.
+    ///
+    /// # Errors
+    /// The route has more than [`MAX_LISTED_MOVES`] moves.
+    pub fn into_squares(self) -> Result<Vec<Square>> {
+        check_listable(self.distance)?;
+        Ok(self.collect())
+    }
+
+    /// The moves of a route that has not been iterated over, as runs.
+    pub(crate) fn into_runs(self) -> Result<Vec<Run>> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (taken, run) in self.path.filter(|run| run.times > 0).enumerate() {
+            if taken == MAX_LONG_RUNS {
+                check_listable(self.distance).map_err(|error| {
+                    error.with_help(
+                        "this board breaks the route into many short runs; ask for the distance",
+                    )
+                })?;
+            }
+            match runs.last_mut() {
+                Some(last) if last.step == run.step => last.times += run.times,
+                _ => runs.push(run),
+            }
+        }
+        Ok(runs)
+    }
+}
+
+impl Iterator for Route {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        let here = self.next.take()?;
+        while self.run.times == 0 {
+            let Some(run) = self.path.next() else { return Some(here) };
+            self.run = run;
+        }
+        self.run.times -= 1;
+        self.next = Some(advance(here, self.run.step, 1));
+        Some(here)
+    }
+}
+
+impl FusedIterator for Route {}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Route");
+        fields.field("distance", &self.distance).field("next", &self.next).finish_non_exhaustive()
+    }
+}
