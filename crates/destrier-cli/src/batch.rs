@@ -1,1 +1,133 @@
 //! `distance --batch`.
+
+use std::io::Write;
+use std::path::Path;
+
+use destrier::distance::Navigator;
+use destrier::geometry::SquareStyle;
+use destrier::input::{QueryTable, Row};
+use destrier::{Board, Error, ErrorKind, Piece, printable};
+use serde::{Serialize, Serializer};
+
+use crate::failure::{Failure, Outcome};
+use crate::files::{self, Source};
+use crate::output::Output;
+
+/// Answers each row of the file at `path`. Without a `board`, the columns choose one.
+pub fn run(path: &Path, piece: Piece, board: Option<Board>, out: &mut Output) -> Outcome {
+    let (source, (reader, progress)) = (Source::of(path), files::open(path)?);
+    let mut table = QueryTable::new(reader).map_err(|error| source.failure(error))?;
+    progress.above(|| table.warnings().iter().for_each(|skipped| source.note(skipped)));
+    let mut faults = Faults { source: &source, board_is_default: board.is_none(), help: None };
+    let navigator = Navigator::new(piece, board_for(board, table.holds_offsets())?)?;
+    let lettered = navigator.board().style_for("a1") == SquareStyle::Letters;
+    let (mut text, mut bad_rows, mut all_answered) = (Vec::new(), Vec::new(), true);
+    if let Some(header) = table.header().filter(|_| !out.json) {
+        writeln!(text, "{header},distance")?;
+        progress.print(&mut text, out)?;
+    }
+    while let Some(rows) = table.read_rows().map_err(|error| source.failure(error))? {
+        let distances = navigator.distances(rows.queries());
+        let mut distances = distances.iter();
+        for row in rows.iter() {
+            let answer = row.query().and_then(|_| {
+                distances.next().expect("one answer for each good row").as_ref().copied()
+            });
+            if out.json {
+                write_json(row, answer, lettered, &mut text);
+            } else {
+                write_csv(row, answer, &mut text);
+            }
+            if let Err(error) = answer {
+                bad_rows.push((row.line(), error.clone()));
+            }
+        }
+        progress.print(&mut text, out)?;
+        if !bad_rows.is_empty() {
+            all_answered = false;
+            progress.above(|| bad_rows.drain(..).for_each(|(line, e)| faults.report(line, &e)));
+        }
+    }
+    if all_answered { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn board_for(given: Option<Board>, holds_offsets: bool) -> Outcome<Board> {
+    match given {
+        Some(board) if holds_offsets && board.bounds().is_some() => Err(Failure::input(format!(
+            "the columns dx,dy give no start square, which the {board} board needs"
+        ))
+        .help("use --board infinite, or the columns x1,y1,x2,y2")),
+        Some(board) => Ok(board),
+        None if holds_offsets => Ok(Board::infinite()),
+        None => Ok(Board::standard()),
+    }
+}
+
+type Answer<'a> = Result<Option<u128>, &'a Error>;
+
+#[inline]
+fn write_csv(row: Row<'_>, answer: Answer<'_>, text: &mut Vec<u8>) {
+    text.extend_from_slice(row.csv().as_bytes());
+    text.push(b',');
+    match answer.map(|distance| distance.map(|moves| u64::try_from(moves).or(Err(moves)))) {
+        Ok(Some(Ok(moves))) => text.extend(itoa::Buffer::new().format(moves).as_bytes()),
+        Ok(Some(Err(moves))) => text.extend(itoa::Buffer::new().format(moves).as_bytes()),
+        Ok(None) => text.extend(b"unreachable"),
+        Err(_) => {}
+    }
+    text.push(b'\n');
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    from: Option<String>,
+    to: Option<String>,
+    distance: Option<u128>,
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+    #[serde(skip_serializing_if = "has_no_columns", serialize_with = "columns")]
+    columns: Row<'a>,
+}
+
+fn has_no_columns(row: &Row<'_>) -> bool {
+    row.others().next().is_none()
+}
+
+fn columns<S: Serializer>(row: &Row<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(row.others())
+}
+
+fn write_json(row: Row<'_>, answer: Answer<'_>, lettered: bool, text: &mut Vec<u8>) {
+    let style = if lettered { row.style() } else { SquareStyle::Numbers };
+    let names = row.query().map(|(from, to)| [from, to].map(|end| end.display(style).to_string()));
+    let [from, to] = names.map_or([None, None], |names| names.map(Some));
+    let (distance, error) = (answer.ok().flatten(), answer.err().map(Error::message));
+    let json = RowJson { from, to, distance, line: row.line(), error, columns: row };
+    serde_json::to_writer(&mut *text, &json).expect("a write to memory");
+    text.push(b'\n');
+}
+
+/// Reports bad rows, without giving the same advice for row after row.
+struct Faults<'a> {
+    source: &'a Source,
+    board_is_default: bool,
+    help: Option<String>,
+}
+
+impl Faults<'_> {
+    fn report(&mut self, line: u64, error: &Error) {
+        let help = match error.kind() {
+            ErrorKind::OffBoard if self.board_is_default => {
+                Some("choose another board with --board WxH or --board infinite")
+            }
+            _ => error.help(),
+        };
+        let mut text = format!("line {line}: {}", printable(error.message()));
+        if let Some(help) = help.filter(|&help| self.help.as_deref() != Some(help)) {
+            text = format!("{text}\nhelp: {}", printable(help));
+            self.help = Some(help.to_owned());
+        }
+        self.source.report(text);
+    }
+}

@@ -1,5 +1,6 @@
 //! Reading and writing files. The path `-` is standard input.
 
+use std::fmt::{self, Display};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
@@ -30,22 +31,32 @@ impl Source {
         }
     }
 
-    fn unreadable(&self, error: impl std::fmt::Display) -> Failure {
+    fn unreadable(&self, error: impl Display) -> Failure {
         Failure::io(format_args!("read {}", self.0), error)
     }
 
     /// Reports a bad part of the file, while the rest is still answered.
-    pub fn report(&self, error: impl std::fmt::Display) {
-        output::error(format_args!("{}: {error}", printable(&self.0)));
+    pub fn report(&self, error: impl Display) {
+        output::error(format_args!("{self}: {error}"));
     }
 
     /// Tells of what a reader skipped.
     pub fn note(&self, skipped: &Warning) {
-        output::note(format_args!("{}: {skipped}", printable(&self.0)));
+        output::note(format_args!("{self}: {skipped}"));
+    }
+
+    pub fn warn(&self, doubt: &Warning) {
+        output::warn(format_args!("{self}: {doubt}"));
     }
 }
 
-fn is_stdin(path: &Path) -> bool {
+impl Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.0))
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

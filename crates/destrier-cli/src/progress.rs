@@ -1,8 +1,12 @@
 //! Progress on a terminal.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 
+use destrier::printable;
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::Outcome;
+use crate::output::Output;
 
 /// A bar on standard error, if that is a terminal. It is wiped away when this is dropped.
 #[derive(Debug)]
@@ -53,6 +57,21 @@ impl Progress {
     /// Takes the bar away while `print` writes to the terminal.
     pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
         self.0.suspend(print)
+    }
+
+    /// Empties `lines` into standard output at once. On a terminal, control characters are escaped.
+    pub fn print(&self, lines: &mut Vec<u8>, out: &mut Output) -> Outcome {
+        if out.terminal {
+            self.above(|| {
+                String::from_utf8_lossy(lines).lines().try_for_each(|l| out.line(printable(l)))?;
+                Outcome::Ok(out.flush()?)
+            })?;
+        } else {
+            out.write_all(lines)?;
+            out.flush()?;
+        }
+        lines.clear();
+        Ok(())
     }
 }
 
