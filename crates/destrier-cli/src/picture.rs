@@ -1,1 +1,96 @@
-//! `-o FILE.svg` and `-o FILE.png`.
+//! `-o FILE.svg`, `-o FILE.png` and `--flip`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use destrier::draw::{Diagram, TextStyle};
+use destrier::{ErrorKind, Side};
+
+use crate::failure::{Failure, Outcome};
+use crate::files;
+use crate::output::Output;
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureArgs {
+    /// Also draw the answer in FILE.svg or FILE.png
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        value_hint = clap::ValueHint::FilePath,
+        value_parser = PathBufValueParser::new().try_map(PictureFile::new),
+    )]
+    output: Option<PictureFile>,
+
+    /// Draw the board from Black's side
+    #[arg(long)]
+    flip: bool,
+}
+
+#[derive(Clone, Debug)]
+struct PictureFile {
+    path: PathBuf,
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Format {
+    Svg,
+    Png,
+}
+
+impl PictureFile {
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        let format = match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("svg") => Format::Svg,
+            Some(extension) if extension.eq_ignore_ascii_case("png") => Format::Png,
+            _ => return Err("the name of a picture must end in .svg or .png"),
+        };
+        Ok(Self { path, format })
+    }
+
+    fn draw(&self, diagram: &Diagram, out: &mut dyn Write) -> destrier::Result<()> {
+        match self.format {
+            Format::Svg => diagram.write_svg(out),
+            Format::Png => diagram.write_png(out),
+        }
+    }
+}
+
+impl PictureArgs {
+    /// Whether `-o` was given.
+    pub fn wanted(&self) -> bool {
+        self.output.is_some()
+    }
+
+    /// Writes the picture, if one is wanted.
+    pub fn save(&self, diagram: Diagram) -> Outcome {
+        let Some(file) = &self.output else { return Ok(()) };
+        let diagram = self.turned(diagram);
+        let mut refusal = None;
+        let written = files::write(&file.path, |out| {
+            file.draw(&diagram, out).map_err(|error| {
+                refusal = (error.kind() != ErrorKind::Io).then(|| Failure::from(error.clone()));
+                io::Error::other(error)
+            })
+        });
+        refusal.map_or(written, Err)
+    }
+
+    /// Prints the diagram as text, in colour where that is welcome.
+    pub fn print(&self, diagram: Diagram, out: &mut Output) -> Outcome {
+        let style = if out.color { TextStyle::Color } else { TextStyle::Plain };
+        self.print_as(diagram, style, out)
+    }
+
+    pub fn print_as(&self, diagram: Diagram, style: TextStyle, out: &mut Output) -> Outcome {
+        Ok(self.turned(diagram).write_text(out, style)?)
+    }
+
+    fn turned(&self, diagram: Diagram) -> Diagram {
+        diagram.seen_from(if self.flip { Side::Black } else { Side::White })
+    }
+}

@@ -1,1 +1,284 @@
-//! One diagram model, drawn as text, SVG or PNG.
+//! Diagrams of boards, routes, maps and positions, as text, SVG and PNG.
+//!
+//! A [`Diagram`] starts from one kind of answer, takes further layers and options, and is then
+//! written in any of the three forms.
+
+mod arrows;
+mod canvas;
+mod figure;
+mod image;
+mod layout;
+mod legend;
+mod outlines;
+mod palette;
+mod pattern;
+mod regions;
+mod scene;
+mod shading;
+mod text;
+
+use std::collections::BTreeMap;
+
+pub use text::TextStyle;
+
+use self::figure::Figure;
+use self::pattern::Mark;
+use self::shading::Shading;
+use crate::distance::DistanceMap;
+use crate::geometry::{SquareStyle, Window};
+use crate::{Board, Error, Piece, Result, Side, Square};
+
+/// The longest side of a board that is shown whole, however little of it an answer uses.
+const SMALL_SIDE: u64 = 26;
+
+/// The most moves in a route that is drawn.
+const MAX_MOVES: usize = 1_000_000;
+
+/// Some squares of a board, and what is to be shown on them.
+///
+/// Pictures hold the outlines of their pieces and letters, so they need no fonts. How a diagram
+/// looks may change between releases. `{}` prints it as [plain text](TextStyle::Plain).
+///
+/// ```
+/// use destrier::draw::Diagram;
+/// use destrier::{Board, Piece};
+///
+/// let board = Board::rectangle(4, 3)?.with_blocked(["c2".parse()?])?;
+/// let route = ["a1".parse()?, "b3".parse()?, "d2".parse()?];
+/// let diagram = Diagram::route(&Piece::knight(), &board, route)?;
+/// assert_eq!(diagram.to_string(), "\
+/// 3 | . 1 . .
+/// 2 | . . # 2
+/// 1 | N . . .
+///   +--------
+///     a b c d
+/// ");
+/// assert!(diagram.to_svg()?.starts_with("<svg"));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    board: Board,
+    window: Window,
+    /// Whether the window stays as it is when something outside it is added.
+    fixed: bool,
+    shading: Option<Shading>,
+    figures: BTreeMap<Square, Figure>,
+    marks: BTreeMap<Square, Vec<Mark>>,
+    last_move: Vec<Square>,
+    checks: Vec<Square>,
+    targets: Vec<Square>,
+    route: Vec<Square>,
+    arrows: Vec<(Square, Square)>,
+    regions: bool,
+    square_style: SquareStyle,
+    viewer: Side,
+    title: Option<String>,
+}
+
+impl Diagram {
+    /// A board with its blocked squares: the whole of a rectangle, or the squares round 0,0 of the
+    /// infinite board.
+    pub fn board(board: &Board) -> Self {
+        Self::blank(board, board.bounds().unwrap_or(Window::around(Square::at(0, 0), 8)))
+    }
+
+    /// `piece` on the first square of `route`, with the moves numbered.
+    ///
+    /// A board of up to 26×26 is shown whole, and of a larger one the part round the route.
+    ///
+    /// # Errors
+    /// The route is empty, leaves the board, or has more than 10^6 moves.
+    pub fn route(
+        piece: &Piece,
+        board: &Board,
+        route: impl IntoIterator<Item = Square>,
+    ) -> Result<Self> {
+        let route: Vec<Square> = route.into_iter().take(MAX_MOVES + 2).collect();
+        if route.len() > MAX_MOVES + 1 {
+            return Err(Error::limit("the route is past the limit of 10^6 moves for a diagram")
+                .with_help("draw a part of it"));
+        }
+        route.iter().try_for_each(|&square| board.check(square))?;
+        let &start = route.first().ok_or_else(|| Error::invalid("the route has no squares"))?;
+        let window = board.bounds().filter(|&bounds| is_small(bounds));
+        let diagram = Self::blank(board, window.unwrap_or(Window::new(start, start)));
+        Ok(diagram.with_piece(start, piece, Side::White).with_route(route))
+    }
+
+    /// The distances of `map`: a table as text, and a heat map with a legend as a picture.
+    pub fn map(map: &DistanceMap) -> Self {
+        Self::blank(map.board(), map.window()).with_map(map)
+    }
+
+    fn blank(board: &Board, window: Window) -> Self {
+        Self {
+            board: board.clone(),
+            window,
+            fixed: false,
+            shading: None,
+            figures: BTreeMap::new(),
+            marks: BTreeMap::new(),
+            last_move: Vec::new(),
+            checks: Vec::new(),
+            targets: Vec::new(),
+            route: Vec::new(),
+            arrows: Vec::new(),
+            regions: false,
+            square_style: board.style_for(""),
+            viewer: Side::White,
+            title: None,
+        }
+    }
+
+    /// Shades the squares by the distances of `map`, in place of any earlier shading, and shows
+    /// exactly the map's window.
+    pub fn with_map(mut self, map: &DistanceMap) -> Self {
+        (self.window, self.fixed) = (map.window(), true);
+        self.shading = Some(Shading::distances(map));
+        self
+    }
+
+    /// Shows only the squares of `window` that the board, or the map, has. If it has none of them,
+    /// nothing changes.
+    pub fn with_window(mut self, window: Window) -> Self {
+        let known = match &self.shading {
+            Some(Shading::Distances(map, _)) => Some(map.window()),
+            _ => self.board.bounds(),
+        };
+        if let Some(window) = known.map_or(Some(window), |known| known.overlap(window)) {
+            (self.window, self.fixed) = (window, true);
+        }
+        self
+    }
+
+    /// Stands `piece` on `square`, in the colour of `side`.
+    pub fn with_piece(mut self, square: Square, piece: &Piece, side: Side) -> Self {
+        self.figures.insert(square, Figure::of(piece, side));
+        self.show([square]);
+        self
+    }
+
+    /// Joins the squares of a route or of a piece's history by numbered arrows, in place of any
+    /// earlier route.
+    pub fn with_route(mut self, route: impl IntoIterator<Item = Square>) -> Self {
+        let route: Vec<Square> = route.into_iter().collect();
+        self.show(route.iter().copied());
+        self.route = route;
+        self
+    }
+
+    /// Adds an arrow without a number for each pair of start and end, as for moves or attacks.
+    /// Text has no arrows; in colour it tints their ends.
+    pub fn with_arrows(mut self, arrows: impl IntoIterator<Item = (Square, Square)>) -> Self {
+        for (from, to) in arrows {
+            self.show([from, to]);
+            self.arrows.push((from, to));
+        }
+        self.arrows.sort_unstable();
+        self.arrows.dedup();
+        self
+    }
+
+    /// Frames `square` as one that the question is about.
+    pub fn with_target(mut self, square: Square) -> Self {
+        self.targets.push(square);
+        self.show([square]);
+        self
+    }
+
+    /// Outlines, in a picture of a map, the [regions](crate::distance::KnightRegion) round its
+    /// origin. They describe the knight on the empty infinite board.
+    pub fn with_regions(mut self) -> Self {
+        self.regions = true;
+        self
+    }
+
+    /// Labels the files in `style`. The default is letters where every file of the board has one.
+    pub fn with_square_style(mut self, style: SquareStyle) -> Self {
+        self.square_style = style;
+        self
+    }
+
+    /// Names an SVG, for screen readers and tooltips. The title stays text, whatever it holds.
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+
+    /// Puts `side` at the bottom. The default is White.
+    pub fn seen_from(mut self, side: Side) -> Self {
+        self.viewer = side;
+        self
+    }
+
+    /// The squares that are shown.
+    pub fn window(&self) -> Window {
+        self.window
+    }
+
+    /// Whether at most 26×26 squares are shown, so that the text fits a terminal.
+    pub fn is_small(&self) -> bool {
+        is_small(self.window)
+    }
+
+    /// Widens the window to hold `squares` with a margin, unless it is fixed.
+    fn show(&mut self, squares: impl IntoIterator<Item = Square>) {
+        if self.fixed {
+            return;
+        }
+        for square in squares {
+            let near = Window::around(square, 2);
+            if let Some(near) = self.board.bounds().map_or(Some(near), |all| all.overlap(near)) {
+                self.window = self.window.including(near.low()).including(near.high());
+            }
+        }
+    }
+
+    /// The square in `column` from the left and `row` from the top, as the viewer sees them.
+    #[inline]
+    fn square_at(&self, column: u64, row: u64) -> Square {
+        let (low, high) = (self.window.low(), self.window.high());
+        match self.viewer {
+            Side::White => Square::at(low.x() + column as i64, high.y() - row as i64),
+            Side::Black => Square::at(high.x() - column as i64, low.y() + row as i64),
+        }
+    }
+
+    fn file_label(&self, x: i64) -> String {
+        let (low, high) = (self.window.low(), self.window.high());
+        let lettered = self.square_style == SquareStyle::Letters
+            && low.x().min(low.y()) >= 1
+            && Square::file_letter(high.x()).is_some();
+        Square::file_letter(x).filter(|_| lettered).map_or_else(|| x.to_string(), String::from)
+    }
+
+    /// The characters in the longest file label.
+    fn file_label_width(&self) -> usize {
+        let ends = [self.window.low().x(), self.window.high().x()];
+        ends.map(|x| self.file_label(x).len()).into_iter().max().unwrap_or(1)
+    }
+
+    /// The characters in the longest rank label.
+    fn rank_label_width(&self) -> usize {
+        let ends = [self.window.low().y(), self.window.high().y()];
+        ends.map(|y| y.to_string().len()).into_iter().max().unwrap_or(1)
+    }
+
+    /// For each square that the route stops on, the numbers of the moves that end there; 0 for its
+    /// start.
+    fn stops(&self) -> BTreeMap<Square, Vec<usize>> {
+        let mut stops = BTreeMap::<_, Vec<_>>::new();
+        for (number, &square) in self.route.iter().enumerate() {
+            if self.window.contains(square) {
+                stops.entry(square).or_default().push(number);
+            }
+        }
+        stops
+    }
+}
+
+fn is_small(window: Window) -> bool {
+    window.width().max(window.height()) <= SMALL_SIDE
+}

@@ -1,0 +1,189 @@
+//! SVG elements, with letters and pieces as outlines.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+use std::ops::{Add, Mul, Sub};
+
+use super::figure::Figure;
+use super::outlines::CHARACTERS;
+use super::palette::{self, Color};
+use crate::Side;
+
+/// A place or a displacement in pixels, with y downward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Point(pub(super) f64, pub(super) f64);
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self(self.0 * factor, self.1 * factor)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", short(self.0), short(self.1))
+    }
+}
+
+/// A length, rounded so that it prints in few digits.
+pub(super) fn short(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0
+}
+
+/// The outline of a rectangle, as path data.
+pub(super) fn rectangle(corner: Point, size: Point) -> String {
+    format!("M{corner}h{}v{}h{}z", short(size.0), short(size.1), short(-size.0))
+}
+
+/// The index, width and outline of each character. Those without an outline become `?`.
+fn characters(text: &str) -> impl Iterator<Item = (usize, u16, &'static str)> {
+    text.chars().map(|c| {
+        let index = if (' '..='~').contains(&c) { c } else { '?' } as usize - ' ' as usize;
+        (index, CHARACTERS[index].0, CHARACTERS[index].1)
+    })
+}
+
+pub(super) fn text_width(text: &str, size: f64) -> f64 {
+    characters(text).map(|(_, width, _)| f64::from(width)).sum::<f64>() * size / 1000.0
+}
+
+/// The elements drawn so far, and the outlines that they refer to.
+///
+/// An id always names the same outline, so several pictures can stand in one web page.
+#[derive(Debug, Default)]
+pub(super) struct Canvas {
+    body: String,
+    definitions: BTreeMap<String, String>,
+}
+
+impl Canvas {
+    pub(super) fn finish(self) -> String {
+        format!(
+            "<defs>\n{}</defs>\n{}",
+            self.definitions.into_values().collect::<String>(),
+            self.body
+        )
+    }
+
+    pub(super) fn element(&mut self, element: fmt::Arguments<'_>) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.body, "{element}");
+    }
+
+    pub(super) fn fill(&mut self, path: &str, color: Color) {
+        self.element(format_args!(r#"<path d="{path}" fill="{color}"/>"#));
+    }
+
+    pub(super) fn stroke(&mut self, path: &str, color: Color, width: f64) {
+        let width = short(width);
+        self.element(format_args!(
+            r#"<path d="{path}" fill="none" stroke="{color}" stroke-width="{width}"/>"#
+        ));
+    }
+
+    /// A disc, with a rim of the given colour and width.
+    pub(super) fn disc(&mut self, center: Point, radius: f64, color: Color, rim: (Color, f64)) {
+        self.pill(center, Point(radius, radius), color, rim);
+    }
+
+    /// A disc drawn out sideways, which reaches `half` from its centre.
+    pub(super) fn pill(&mut self, center: Point, half: Point, color: Color, rim: (Color, f64)) {
+        let corner = center - half;
+        let [x, y, width, height, radius, rim_width] =
+            [corner.0, corner.1, 2.0 * half.0, 2.0 * half.1, half.1, rim.1].map(short);
+        self.element(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{color}" stroke="{}" stroke-width="{rim_width}"/>"#,
+            rim.0
+        ));
+    }
+
+    /// Short text on a disc, which grows sideways if it must.
+    pub(super) fn badge(&mut self, center: Point, radius: f64, text: &str, color: Color) {
+        let size = radius * if text.len() == 1 { 1.35 } else { 1.1 };
+        let half = Point(radius.max(text_width(text, size) / 2.0 + radius * 0.25), radius);
+        self.pill(center, half, color, (color.contrast(), radius * 0.13));
+        self.text(center, size, text, color.contrast());
+    }
+
+    pub(super) fn text(&mut self, center: Point, size: f64, text: &str, color: Color) {
+        let start = center - Point(text_width(text, size) / 2.0, 0.0);
+        let scale = size / 1000.0;
+        let _ = write!(
+            self.body,
+            r#"<g transform="translate({start}) scale({scale:.5})" fill="{color}">"#
+        );
+        let mut x = 0;
+        for (index, width, path) in characters(text) {
+            if !path.is_empty() {
+                let id = format!("destrier-{index}");
+                let _ = write!(self.body, r##"<use xlink:href="#{id}" x="{x}"/>"##);
+                let define = |id: &String| format!("<path id=\"{id}\" d=\"{path}\"/>\n");
+                self.definitions.entry(id).or_insert_with_key(define);
+            }
+            x += u32::from(width);
+        }
+        self.body += "</g>\n";
+    }
+
+    /// A piece that fills a square of side `size`.
+    pub(super) fn figure(&mut self, center: Point, size: f64, figure: Figure) {
+        let (body, detail) = (palette::side(figure.side), palette::side(!figure.side));
+        let letter = figure.label();
+        let Some(likeness) = figure.likeness else {
+            let rim = if figure.side == Side::White { detail } else { body };
+            self.disc(center, size * 0.39, body, (rim, size * 0.035));
+            self.disc(center, size * 0.325, body, (detail, size * 0.018));
+            let font = if figure.promoted { 0.33 } else { 0.44 };
+            return self.text(center, size * font, &letter, detail);
+        };
+        let id = format!("destrier-{}-{}", figure.side, likeness.artwork.name);
+        let [silhouette, ink] = likeness.artwork.paths[figure.side as usize];
+        let scale = size / 1000.0;
+        let upright = if likeness.upside_down { -scale } else { scale };
+        self.element(format_args!(
+            r##"<use xlink:href="#{id}" transform="translate({center}) scale({scale:.5} {upright:.5})"/>"##
+        ));
+        self.definitions.entry(id).or_insert_with_key(|id| {
+            format!(
+                "<g id=\"{id}\"><path d=\"{silhouette}\" fill=\"{paper}\" stroke=\"{paper}\" \
+                 stroke-width=\"36\" stroke-opacity=\".45\" stroke-linejoin=\"round\"/>\
+                 <path d=\"{ink}\" fill=\"{}\"/></g>\n",
+                palette::INK,
+                paper = palette::PAPER,
+            )
+        });
+        if likeness.symbols.is_none() {
+            self.badge(center + Point(-0.33, 0.33) * size, size * 0.14, &letter, body);
+        }
+    }
+
+    /// A red glow, as behind a king in check.
+    pub(super) fn glow(&mut self, corner: Point, size: f64) {
+        let (id, red) = ("destrier-glow", palette::CHECK);
+        let gradient = format!(
+            "<radialGradient id=\"{id}\" r=\".68\"><stop offset=\".3\" stop-color=\"{red}\"/>\
+             <stop offset=\"1\" stop-color=\"{red}\" stop-opacity=\"0\"/></radialGradient>\n"
+        );
+        self.definitions.insert(id.to_owned(), gradient);
+        let path = rectangle(corner, Point(size, size));
+        self.element(format_args!(r#"<path d="{path}" fill="url(#{id})"/>"#));
+    }
+}

@@ -1,0 +1,104 @@
+//! The colour of each square, and the figures behind it.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::Diagram;
+use super::palette::{self, Color};
+use crate::distance::DistanceMap;
+use crate::{Shade, Side, Square};
+
+/// A value for every square, shown as its colour.
+#[derive(Clone, Debug)]
+pub(super) enum Shading {
+    Distances(DistanceMap, Scale),
+    /// White's and Black's attackers.
+    Control(BTreeMap<Square, [u32; 2]>),
+}
+
+impl Shading {
+    pub(super) fn distances(map: &DistanceMap) -> Self {
+        Self::Distances(map.clone(), Scale::new(map.range()))
+    }
+}
+
+/// The colours of the distances from `least` to `most`.
+#[derive(Clone, Debug)]
+pub(super) struct Scale {
+    pub(super) least: u128,
+    pub(super) most: u128,
+    /// Distances share a colour in runs of 2 to this power.
+    shift: u32,
+    colors: Vec<Color>,
+}
+
+impl Scale {
+    fn new(range: Option<(u128, u128)>) -> Self {
+        let (least, most) = range.unwrap_or_default();
+        let shift = (128 - (most - least).leading_zeros()).saturating_sub(10);
+        let last = ((most - least) >> shift) as u32;
+        let colors = (0..=last).map(|i| palette::heat(f64::from(i) / f64::from(last.max(1))));
+        Self { least, most, shift, colors: range.map_or(Vec::new(), |_| colors.collect()) }
+    }
+
+    /// Whether no square is reached.
+    pub(super) fn is_empty(&self) -> bool {
+        self.colors.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn color(&self, distance: u128) -> Color {
+        self.colors[((distance - self.least) >> self.shift) as usize]
+    }
+}
+
+impl Diagram {
+    #[inline]
+    pub(super) fn distance(&self, square: Square) -> Option<u128> {
+        match &self.shading {
+            Some(Shading::Distances(map, _)) => map.get(square),
+            _ => None,
+        }
+    }
+
+    pub(super) fn attackers(&self, square: Square) -> Option<[u32; 2]> {
+        match &self.shading {
+            Some(Shading::Control(counts)) => counts.get(&square).copied(),
+            _ => None,
+        }
+    }
+
+    /// The colour of `square` where it has a value or is blocked.
+    #[inline]
+    pub(super) fn meaningful_color(&self, square: Square) -> Option<Color> {
+        let shaded = match &self.shading {
+            None => None,
+            Some(Shading::Distances(map, scale)) => map.get(square).map(|d| scale.color(d)),
+            Some(Shading::Control(_)) => self.attackers(square).and_then(control_color),
+        };
+        shaded.or_else(|| self.board.is_blocked(square).then_some(palette::BLOCKED))
+    }
+
+    /// The colour of `square` where squares are large enough to be chequered.
+    pub(super) fn color(&self, square: Square) -> Color {
+        self.meaningful_color(square).unwrap_or_else(|| match (&self.shading, square.shade()) {
+            (Some(_), Shade::Dark) => palette::UNREACHABLE,
+            (Some(_), Shade::Light) => palette::UNREACHABLE.mix(palette::PAPER, 0.5),
+            (None, shade) if self.last_move.contains(&square) => {
+                palette::square(shade).mix(palette::LAST_MOVE, 0.5)
+            }
+            (None, shade) if !self.marks.is_empty() => {
+                palette::square(shade).mix(palette::square(Shade::Light), 0.55)
+            }
+            (None, shade) => palette::square(shade),
+        })
+    }
+}
+
+fn control_color([white, black]: [u32; 2]) -> Option<Color> {
+    match white.cmp(&black) {
+        Ordering::Greater => Some(palette::control(Side::White, white - black)),
+        Ordering::Less => Some(palette::control(Side::Black, black - white)),
+        Ordering::Equal => (white > 0).then_some(palette::CONTESTED),
+    }
+}

@@ -1,0 +1,223 @@
+//! Diagrams as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Write};
+
+use super::Diagram;
+use super::palette::{self, Color};
+use super::shading::Shading;
+use crate::geometry::MAX_SQUARES;
+use crate::{Error, Shade, Square};
+
+/// How a diagram is written as text. Each style puts the top rank first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextStyle {
+    /// ASCII with coordinates. White is in capitals, `#` is blocked, and `.` is empty or
+    /// unreachable.
+    #[default]
+    Plain,
+    /// For a terminal: coordinates, chess symbols and 256 colours.
+    Color,
+    /// Rows of cells without coordinates, as in `| R | N |   |`.
+    Grid,
+}
+
+/// File labels longer than this do not widen the columns: only some files are labelled instead.
+const WIDEST_LABEL: usize = 4;
+
+/// Text is handed to the writer in pieces of about this size, since one row can take gigabytes.
+const CHUNK: usize = 1 << 15;
+
+impl Diagram {
+    /// Writes the diagram as lines of text, in constant memory.
+    ///
+    /// # Errors
+    /// Those of `out`, unchanged. More than 2^28 squares are refused with
+    /// [`InvalidInput`](io::ErrorKind::InvalidInput), which converts to an [`Error`] of the kind
+    /// [`Limit`](crate::ErrorKind::Limit).
+    pub fn write_text(&self, mut out: impl Write, style: TextStyle) -> io::Result<()> {
+        if self.window.area() > MAX_SQUARES.into() {
+            let error = Error::limit("the diagram is past the limit of 2^28 squares for text");
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, error));
+        }
+        Table::new(self, style, &mut out).write()
+    }
+}
+
+/// Writes [plain text](TextStyle::Plain), or the reason why there is too much of it.
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        match self.write_text(&mut text, TextStyle::Plain) {
+            Ok(()) => f.write_str(&String::from_utf8_lossy(&text)),
+            Err(error) => writeln!(f, "{error}"),
+        }
+    }
+}
+
+struct Table<'a> {
+    diagram: &'a Diagram,
+    style: TextStyle,
+    stops: BTreeMap<Square, Vec<usize>>,
+    /// The characters in a cell, without the space round it.
+    width: usize,
+    out: &'a mut dyn Write,
+    pending: String,
+}
+
+impl<'a> Table<'a> {
+    fn new(diagram: &'a Diagram, style: TextStyle, out: &'a mut dyn Write) -> Self {
+        let values = match &diagram.shading {
+            Some(Shading::Distances(_, scale)) => scale.most.to_string().len(),
+            Some(Shading::Control(counts)) => {
+                counts.values().map(|&counts| control_text(counts).len()).max().unwrap_or(1)
+            }
+            None => diagram.route.len().saturating_sub(1).to_string().len(),
+        };
+        let values =
+            diagram.figures.values().map(|figure| figure.label().len()).fold(values, usize::max);
+        let values = diagram.marks.values().map(Vec::len).fold(values, usize::max);
+        let labels = diagram.file_label_width();
+        let fits = style != TextStyle::Grid && labels <= WIDEST_LABEL;
+        let width = if fits { values.max(labels) } else { values };
+        Self { diagram, style, stops: diagram.stops(), width, out, pending: String::new() }
+    }
+
+    fn write(mut self) -> io::Result<()> {
+        let diagram = self.diagram;
+        let margin = diagram.rank_label_width();
+        let mut content = String::new();
+        for row in 0..diagram.window.height() {
+            let rank = diagram.square_at(0, row).y();
+            self.pending += &match self.style {
+                TextStyle::Plain => format!("{rank:>margin$} |"),
+                TextStyle::Color => format!("{rank:>margin$} "),
+                TextStyle::Grid => "|".to_owned(),
+            };
+            for column in 0..diagram.window.width() {
+                let square = diagram.square_at(column, row);
+                content.clear();
+                self.describe(square, &mut content);
+                self.cell(square, &content)?;
+            }
+            self.pending += if self.style == TextStyle::Color { "\x1b[0m\n" } else { "\n" };
+        }
+        if self.style != TextStyle::Grid {
+            self.file_labels(margin)?;
+        }
+        for (i, mark) in diagram.mark_key().enumerate() {
+            let gap = if i == 0 { "\n" } else { "" };
+            self.pending += &format!("{gap}{} {}\n", mark.sign(), mark.meaning());
+        }
+        self.out.write_all(self.pending.as_bytes())
+    }
+
+    /// Appends the most telling thing about `square`.
+    fn describe(&self, square: Square, text: &mut String) {
+        let diagram = self.diagram;
+        if let Some(distance) = diagram.distance(square) {
+            let mut digits = itoa::Buffer::new();
+            return text.push_str(digits.format(distance));
+        }
+        if diagram.board.is_blocked(square) {
+            return text.push('#');
+        }
+        if let Some(counts) = diagram.attackers(square).filter(|&counts| counts != [0, 0]) {
+            return text.push_str(&control_text(counts));
+        }
+        let stop = self.stops.get(&square).and_then(|numbers| numbers.last());
+        let stop = stop.filter(|_| diagram.shading.is_none());
+        let figure = diagram.figures.get(&square);
+        let figure = figure.filter(|_| diagram.attackers(square).is_none());
+        match (stop, figure, diagram.marks.get(&square)) {
+            (None | Some(0), Some(figure), _) if self.style == TextStyle::Color => {
+                text.push_str(&figure.symbol());
+            }
+            (None | Some(0), Some(figure), _) => text.push_str(&figure.cased_label()),
+            (Some(&number), ..) => text.push_str(itoa::Buffer::new().format(number)),
+            (.., Some(marks)) => text.extend(marks.iter().map(|mark| mark.sign())),
+            _ if diagram.targets.contains(&square) => text.push('x'),
+            _ if self.style == TextStyle::Plain => text.push('.'),
+            _ if self.style == TextStyle::Color && diagram.shading.is_some() => text.push('.'),
+            _ => {}
+        }
+    }
+
+    fn cell(&mut self, square: Square, content: &str) -> io::Result<()> {
+        if self.style == TextStyle::Color {
+            let paper = self.paper(square);
+            let mut digits = itoa::Buffer::new();
+            for (start, color) in [("\x1b[38;5;", paper.contrast()), (";48;5;", paper)] {
+                self.pending += start;
+                self.pending += digits.format(color.ansi());
+            }
+            self.pending.push('m');
+        }
+        self.repeat(' ', 1 + self.width.saturating_sub(content.chars().count()))?;
+        self.pending += content;
+        self.pending += match self.style {
+            TextStyle::Plain => "",
+            TextStyle::Color => " ",
+            TextStyle::Grid => " |",
+        };
+        Ok(())
+    }
+
+    fn paper(&self, square: Square) -> Color {
+        let diagram = self.diagram;
+        let tinted = |tint: Color| tint.mix(palette::square(Shade::Light), 0.5);
+        if diagram.shading.is_some() {
+            diagram.color(square)
+        } else if diagram.checks.contains(&square) {
+            tinted(palette::CHECK)
+        } else if self.stops.contains_key(&square) || diagram.targets.contains(&square) {
+            palette::heat(0.22)
+        } else if diagram.arrows.iter().any(|&(from, to)| square == from || square == to) {
+            palette::COOL.mix(palette::PAPER, 0.55)
+        } else {
+            diagram.color(square)
+        }
+    }
+
+    fn file_labels(&mut self, margin: usize) -> io::Result<()> {
+        let diagram = self.diagram;
+        let files = diagram.window.width();
+        let plain = self.style == TextStyle::Plain;
+        let pitch = self.width + if plain { 1 } else { 2 };
+        if plain {
+            self.repeat(' ', margin + 1)?;
+            self.pending.push('+');
+            (0..files).try_for_each(|_| self.repeat('-', pitch))?;
+            self.pending.push('\n');
+        }
+        // A label that is wider than its column starts under the column's last character.
+        let longest = diagram.file_label_width();
+        let stride = if longest <= self.width { 1 } else { (longest + 2).div_ceil(pitch) };
+        let mut gap = margin + if plain { 3 } else { 2 };
+        for column in (0..files).step_by(stride) {
+            let label = diagram.file_label(diagram.square_at(column, 0).x());
+            let indent = self.width - if longest <= self.width { label.len() } else { 1 };
+            self.repeat(' ', gap + indent)?;
+            self.pending += &label;
+            gap = (stride * pitch).saturating_sub(indent + label.len());
+        }
+        self.pending.push('\n');
+        Ok(())
+    }
+
+    /// Appends `count` copies of `filler`, after handing on what has gathered.
+    fn repeat(&mut self, filler: char, count: usize) -> io::Result<()> {
+        if self.pending.len() >= CHUNK {
+            self.out.write_all(self.pending.as_bytes())?;
+            self.pending.clear();
+        }
+        self.pending.extend(std::iter::repeat_n(filler, count));
+        Ok(())
+    }
+}
+
+fn control_text([white, black]: [u32; 2]) -> String {
+    format!("{white}/{black}")
+}
