@@ -181,8 +181,7 @@ pub(super) fn explain(
                 _ => solution.route(from).and_then(|route| route.into_runs().ok()),
             };
             if let Some(runs) = runs.filter(|runs| (1..=MOST_RUNS).contains(&runs.len())) {
-                let terms: Vec<String> =
-                    runs.iter().map(|run| format!("{} x {}", run.times, run.step)).collect();
+                let terms: Vec<String> = runs.iter().map(ToString::to_string).collect();
                 working.push(format!("moves: {} = {offset}", terms.join(" + ")));
             }
         }

@@ -169,7 +169,7 @@ impl DistanceMap {
         }
         let distance = match &*self.cells {
             Cells::Searched(field) => field.get(square).map(u128::from),
-            Cells::Listed(listed) => listed.get(reading_index(self.window, square)),
+            Cells::Listed(listed) => listed.get(self.window.index_of(square)),
         };
         distance.filter(|&moves| moves <= self.max_distance)
     }
@@ -214,13 +214,6 @@ impl DistanceMap {
     pub fn truncated(self, max_distance: u128) -> Self {
         Self { max_distance: max_distance.min(self.max_distance), ..self }
     }
-}
-
-/// The place of `square` among the squares of `window` in reading order.
-#[inline]
-pub(super) fn reading_index(window: Window, square: Square) -> usize {
-    (window.high().y() - square.y()) as usize * window.width() as usize
-        + (square - window.low()).dx as usize
 }
 
 impl fmt::Debug for DistanceMap {

@@ -2,7 +2,7 @@
 
 use super::budget::{SURVEY_STEPS, Work};
 use super::knight::{KnightBoard, knight_distance, knight_distances};
-use super::map::{Cells, DistanceMap, Excess, Listed, reading_index};
+use super::map::{Cells, DistanceMap, Excess, Listed};
 use super::plane::Plane;
 use super::search::{Field, check_searchable};
 use super::solve::{Formula, Solver};
@@ -104,7 +104,7 @@ fn knight_cells(
     // Edges only matter within three squares of the start.
     if let (Some(board), Some(near)) = (edges, window.overlap(Window::around(from, 3))) {
         for square in near.squares() {
-            cells[reading_index(window, square)] =
+            cells[window.index_of(square)] =
                 board.distance(from, square).map_or(u16::MAX, |d| d as u16);
         }
     }

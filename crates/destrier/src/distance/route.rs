@@ -44,6 +44,13 @@ impl Run {
     }
 }
 
+/// Writes `3 x (2,-1)`.
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", self.times, self.step)
+    }
+}
+
 /// The runs of a route, in playing order. Neighbours may share a step, and a run may be empty.
 pub(super) type Path = Box<dyn Iterator<Item = Run> + Send + Sync>;
 

@@ -83,6 +83,13 @@ impl Window {
         ranks.rev().flat_map(move |y| files.clone().map(move |x| Square::at(x, y)))
     }
 
+    /// The place among [`squares`](Self::squares) of a square that is inside.
+    #[inline]
+    pub(crate) fn index_of(self, square: Square) -> usize {
+        (self.high.y() - square.y()) as usize * self.width() as usize
+            + (square - self.low).dx as usize
+    }
+
     /// The squares whose coordinates are within ±`radius`.
     pub(crate) const fn centered(radius: i64) -> Self {
         Self { low: Square::at(-radius, -radius), high: Square::at(radius, radius) }

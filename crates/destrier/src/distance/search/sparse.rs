@@ -23,7 +23,7 @@ pub(in crate::distance) fn by_best_first(
     let budget = work.budget(METHOD_STEPS * 2, "the search");
     let backward = reversed(&solver.strides);
     let (mut out, mut back) = (Half::new(from, to), Half::new(to, from));
-    loop {
+    while !(out.gave_up && back.gave_up) {
         let ahead = |square| solver.at_least(square, to, work);
         if let Some(way) = out.step(&solver.strides, &solver.board, ahead, &budget)? {
             return Ok(Solution::found(Method::Search, way));
@@ -34,6 +34,7 @@ pub(in crate::distance) fn by_best_first(
             return Ok(Solution::found(Method::Search, way));
         }
     }
+    Err(budget.exhausted())
 }
 
 /// Proves that there is no route if either end is walled into a small pocket without the other.
@@ -64,6 +65,8 @@ pub(in crate::distance) fn by_pockets(
 
 struct Half {
     goal: Square,
+    /// Whether it has met a ride too long to follow, which leaves the work to the other half.
+    gave_up: bool,
     /// The distance and the square before; the start has itself.
     reached: FxHashMap<Square, (u32, Square)>,
     /// Least estimate first, and among those the deepest.
@@ -73,7 +76,7 @@ struct Half {
 impl Half {
     fn new(start: Square, goal: Square) -> Self {
         let reached = FxHashMap::from_iter([(start, (0, start))]);
-        Self { goal, reached, queue: BinaryHeap::from([(Reverse(0), 0, start)]) }
+        Self { goal, gave_up: false, reached, queue: BinaryHeap::from([(Reverse(0), 0, start)]) }
     }
 
     /// Expands one square. Gives the route, or that there is none, once that is known.
@@ -84,6 +87,9 @@ impl Half {
         at_least: impl Fn(Square) -> Result<Option<u128>>,
         budget: &Budget,
     ) -> Result<Option<Option<Vec<Square>>>> {
+        if self.gave_up {
+            return Ok(None);
+        }
         let Some((_, distance, here)) = self.queue.pop() else { return Ok(Some(None)) };
         if here == self.goal {
             return Ok(Some(Some(trace(here, |square| self.reached[&square].1))));
@@ -92,6 +98,10 @@ impl Half {
             return Ok(None);
         }
         for ray in rays(strides, board, here) {
+            if ray.len() > METHOD_STEPS / 8 {
+                self.gave_up = true;
+                break;
+            }
             budget.spend(ray.len())?;
             for next in ray.squares() {
                 if self.reached.get(&next).is_none_or(|known| distance + 1 < known.0)

@@ -1,0 +1,8 @@
+//! Every way to a distance, against a plain search.
+
+mod far;
+mod infinite;
+mod knight;
+mod limits;
+mod plain;
+mod rectangles;
