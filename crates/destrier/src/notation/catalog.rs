@@ -1,0 +1,197 @@
+//! Variants by name.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::ini::{Draft, Section, Source};
+use crate::rules::Variant;
+use crate::text::{closest, quoted};
+use crate::{Error, ErrorKind, Result, Warning};
+
+const MAX_BYTES: usize = 16 << 20;
+const MAX_ANCESTORS: usize = 100;
+
+static BUILT_IN: LazyLock<Source> = LazyLock::new(|| Source::built_in(include_str!("builtin.ini")));
+
+/// Other names of built-in variants, as PGN files and other programs have them.
+const ALIASES: [(&str, &str); 5] = [
+    ("chess", "standard normal orthodox classical fromposition"),
+    ("fischerandom", "chess960 960 fischerrandom fischerrandomchess frc"),
+    ("3check", "threecheck"),
+    ("5check", "fivecheck"),
+    ("kingofthehill", "koth"),
+];
+
+/// The variants that Fairy-Stockfish has built in and that cannot be played here, by cause.
+const REFUSED: [(&str, &str); 6] = [
+    (
+        "pieceDrops (pieces in hand)",
+        "ataxx bughouse capahouse checkshogi chessgi crazyhouse dobutsu dragon euroshogi flipello \
+         flipello10 flipersi gorogoro judkins koedem kyotoshogi loop micro minishogi okisakishogi \
+         placement pocketknight shogi shouse sittuyin supply torishogi yarishogi",
+    ),
+    ("seirawanGating (pieces in hand)", "seirawan"),
+    ("cambodianMoves", "cambodian karouk"),
+    ("wallingRule", "amazons duck isolation isolation7x7 joust snailtrail"),
+    ("diagonalLines", "janggi janggicasual janggimodern janggitraditional"),
+    ("petrifyOnCaptureTypes", "petrified"),
+];
+
+/// The built-in variants, and those of a Fairy-Stockfish `variants.ini`.
+///
+/// A variant that cannot be played is refused when it is asked for, with the key and the line at
+/// fault. The others in the same text are not affected.
+///
+/// ```
+/// use destrier::notation::Catalog;
+///
+/// let catalog = Catalog::from_ini("[camelchess:chess]\ncustomPiece1 = n:CC\n[bad:chess]\npass = true")?;
+/// assert_eq!(catalog.get("camelchess")?.start().legal_moves().len(), 22);
+/// assert_eq!(catalog.get("bad").unwrap_err().line(), Some(4));
+/// assert_eq!(catalog.get("King of the Hill")?.name(), "kingofthehill");
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Catalog {
+    own: Arc<Source>,
+}
+
+/// A section, with the text that it is part of.
+type Entry<'a> = (&'a Source, &'a Section);
+
+impl Catalog {
+    /// The built-in variants alone.
+    pub fn builtin() -> Self {
+        Self::default()
+    }
+
+    /// The built-in variants and those that `text` defines. A section may inherit from any other,
+    /// and takes the place of a built-in variant of the same name.
+    ///
+    /// # Errors
+    /// The text is longer than 16 MiB, or has content but no section at all.
+    pub fn from_ini(text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::limit("the text is past the limit of 16 MiB for variants")
+                .with_help("split it into several files"));
+        }
+        Ok(Self { own: Arc::new(Source::read(Cow::Owned(text.to_owned()))?) })
+    }
+
+    /// Every name, once: the built-in ones, then the text's in their order. Those that
+    /// [`get`](Self::get) refuses are among them.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let refused = REFUSED.iter().flat_map(|(_, names)| names.split(' '));
+        let built_in = BUILT_IN.names().chain(refused);
+        built_in.filter(|name| self.own.exactly(name).is_none()).chain(self.own.names())
+    }
+
+    /// What is suspect in the text outside any one variant. Each variant has
+    /// [its own](Variant::warnings) too.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.own.warnings
+    }
+
+    /// Builds the variant of this name. Case, spaces and hyphens do not matter.
+    ///
+    /// # Errors
+    /// There is no such variant, or it needs a rule that is not supported, or its definition is at
+    /// fault. The error has the [line](Error::line), if that is in the caller's text.
+    pub fn get(&self, name: &str) -> Result<Variant> {
+        let entry = self.find(name, None)?;
+        let name = &entry.1.name;
+        self.build(entry).map_err(|error| error.context(format_args!("variant {}", quoted(name))))
+    }
+
+    fn build(&self, entry: Entry<'_>) -> Result<Variant> {
+        let mut lineage = vec![entry];
+        while let Some(&(source, child)) = lineage.last()
+            && let Some(parent) = &child.parent
+        {
+            let found = match source.is_built_in {
+                true => Self::find_built_in(parent).transpose().expect("a test loads them all"),
+                false => self.find(parent, Some(child)),
+            };
+            let next =
+                found.map_err(|error| source.place(error.context("its parent"), child.line))?;
+            let is_cycle = lineage.iter().any(|(_, section)| std::ptr::eq(*section, next.1));
+            lineage.push(next);
+            if is_cycle {
+                let names: Vec<&str> = lineage.iter().map(|(_, section)| &*section.name).collect();
+                let message = format!("the parents form a cycle: {}", names.join(" -> "));
+                return Err(source.place(Error::invalid(message), child.line));
+            }
+            if lineage.len() > MAX_ANCESTORS + 1 {
+                let error =
+                    Error::limit(format!("it is past the limit of {MAX_ANCESTORS} ancestors"));
+                return Err(entry.0.place(error.with_help("merge some of them"), entry.1.line));
+            }
+        }
+        let mut draft = Draft::new();
+        if !entry.0.is_built_in && BUILT_IN.exactly(&entry.1.name).is_some() {
+            let warning = Warning::new("this section replaces the built-in variant of its name");
+            draft.warnings.push(warning.at_line(entry.1.line));
+        }
+        for &(source, section) in lineage.iter().rev() {
+            draft.apply(source, section)?;
+        }
+        draft.finish(&entry.1.name)
+    }
+
+    /// The section that `name` means. A `child` that names itself means the built-in variant.
+    fn find(&self, name: &str, child: Option<&Section>) -> Result<Entry<'_>> {
+        let own = self.own.exactly(name);
+        let own =
+            own.or_else(|| self.own.loosely(name).filter(|_| BUILT_IN.exactly(name).is_none()));
+        let own = own.map(|section| (&*self.own, section));
+        if let Some(own) = own.filter(|own| !child.is_some_and(|child| std::ptr::eq(child, own.1)))
+        {
+            return Ok(own);
+        }
+        Self::find_built_in(name)?.or(own).ok_or_else(|| {
+            let error =
+                Error::new(ErrorKind::UnknownName, format!("unknown variant {}", quoted(name)));
+            // A long list would make every missing parent slow.
+            match closest(name, self.names().take(1000)) {
+                Some(near) => error.with_help(format!("did you mean {}?", quoted(near))),
+                None => error,
+            }
+        })
+    }
+
+    fn find_built_in(name: &str) -> Result<Option<Entry<'static>>> {
+        let key = Source::key(name);
+        let among = |(_, names): &&(&str, &str)| names.split(' ').any(|known| known == key);
+        if let Some((cause, _)) = REFUSED.iter().find(among) {
+            let message = format!("{key} needs {cause}, which is not supported");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let name = ALIASES.iter().find(among).map_or(name, |(name, _)| name);
+        Ok(BUILT_IN.loosely(name).map(|section| (&*BUILT_IN, section)))
+    }
+}
+
+impl fmt::Debug for Catalog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Catalog").field(&self.own.names().collect::<Vec<_>>()).finish()
+    }
+}
+
+impl Variant {
+    /// Orthodox chess.
+    pub fn chess() -> Self {
+        static CHESS: LazyLock<Variant> =
+            LazyLock::new(|| Variant::builtin("chess").expect("a test loads it"));
+        CHESS.clone()
+    }
+
+    /// Builds the built-in variant of this name, such as `capablanca` or `xiangqi`. A [`Catalog`]
+    /// lists the names.
+    ///
+    /// # Errors
+    /// There is no such variant, or it needs a rule that is not supported.
+    pub fn builtin(name: &str) -> Result<Self> {
+        Catalog::builtin().get(name)
+    }
+}

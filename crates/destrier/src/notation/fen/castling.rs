@@ -1,0 +1,170 @@
+//! The castling field: `KQkq`, the files of Shredder-FEN, or X-FEN's mixture.
+
+use crate::rules::engine::Cell;
+use crate::rules::{Army, Setup};
+use crate::text::quoted;
+use crate::{Error, Result, Side, Warning};
+
+/// The king and the rook of each right, in the order of [`Setup::castling`].
+type Rights = [Option<(usize, usize)>; 4];
+
+const WINGS: [char; 2] = ['K', 'Q'];
+
+/// How the rook of a right is named.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// `K` or `Q` where that finds it, and otherwise its file.
+    XFen,
+    /// Always by its file.
+    Shredder,
+}
+
+/// What the letters of a castling field are read against.
+pub(super) struct Castlers<'a> {
+    pub army: &'a Army,
+    pub cells: &'a [Cell],
+    /// The start position, if `K` and `Q` must mean its kings and rooks.
+    pub fixed: Option<&'a Setup>,
+}
+
+impl Castlers<'_> {
+    pub fn read(&self, field: &str, warnings: &mut Vec<Warning>) -> Result<Rights> {
+        let (mut rights, mut named_kings) = ([None; 4], [None; 2]);
+        let mut letters = field.chars().filter(|&letter| letter != '-');
+        while let Some(first) = letters.next() {
+            // On wide boards K and Q are files too, which brackets show.
+            let bracketed = first == '[';
+            let letter = if bracketed { letters.next().unwrap_or(first) } else { first };
+            if !letter.is_ascii_alphabetic() || (bracketed && letters.next() != Some(']')) {
+                return Err(not_a_right(field));
+            }
+            let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+            let capital = letter.to_ascii_uppercase();
+            let (king, file) = (&mut named_kings[side as usize], capital as usize - 'A' as usize);
+            let pair = match WINGS.iter().position(|&wing| wing == capital && !bracketed) {
+                Some(wing) => self.by_wing(side, *king, wing),
+                None if file >= self.army.rules.grid.files => return Err(not_a_right(field)),
+                None => {
+                    let kings = self.army.castling_kings(self.cells, side);
+                    if let Some(&named) =
+                        kings.iter().find(|&&at| kings.len() > 1 && self.file(at) == file)
+                    {
+                        *king = Some(named);
+                        continue;
+                    }
+                    self.by_file(side, *king, file)
+                }
+            };
+            let granted = pair.and_then(|pair| self.grant(&mut rights, side, pair));
+            if let Err(cause) = granted {
+                warnings
+                    .push(Warning::new(format!("the castling right {letter} is dropped: {cause}")));
+            }
+        }
+        Ok(rights)
+    }
+
+    pub fn write(&self, rights: Rights, style: Style, out: &mut String) {
+        let start = out.len();
+        for (side, rights) in Side::BOTH.into_iter().zip(rights.chunks(2)) {
+            let mut letters = String::new();
+            let Some(&(king, _)) = rights.iter().flatten().next() else { continue };
+            if self.king(side, None) != Ok(king) {
+                self.write_file(king, &mut letters);
+            }
+            for (wing, &right) in rights.iter().enumerate() {
+                let Some((_, rook)) = right else { continue };
+                if style == Style::XFen && self.by_wing(side, Some(king), wing) == Ok((king, rook))
+                {
+                    letters.push(WINGS[wing]);
+                } else {
+                    self.write_file(rook, &mut letters);
+                }
+            }
+            *out += &if side == Side::White { letters } else { letters.to_ascii_lowercase() };
+        }
+        if out.len() == start {
+            out.push('-');
+        }
+    }
+
+    fn write_file(&self, square: usize, out: &mut String) {
+        match char::from(b'A' + self.file(square) as u8) {
+            letter if WINGS.contains(&letter) => out.extend(['[', letter, ']']),
+            letter => out.push(letter),
+        }
+    }
+
+    fn file(&self, square: usize) -> usize {
+        self.army.rules.grid.place(square).0
+    }
+
+    fn king(&self, side: Side, named: Option<usize>) -> Result<usize, String> {
+        if !self.army.rules.castling.allowed {
+            return Err("this variant has no castling".to_owned());
+        }
+        let king = named.or_else(|| self.army.castling_kings(self.cells, side).first().copied());
+        king.ok_or_else(|| format!("no {side} king stands on the castling rank"))
+    }
+
+    fn by_wing(
+        &self,
+        side: Side,
+        king: Option<usize>,
+        wing: usize,
+    ) -> Result<(usize, usize), String> {
+        let king = self.king(side, king)?;
+        let rooks = self.army.castling_rooks(self.cells, side);
+        let edge = self.army.rules.castling.rook_files[wing];
+        let outermost = match wing {
+            0 => rooks.iter().rfind(|&&rook| rook > king && self.file(rook) <= edge),
+            _ => rooks.iter().find(|&&rook| rook < king && self.file(rook) >= edge),
+        };
+        let square = |index| self.army.rules.grid.square(index);
+        let unless = if outermost.is_some() { ", and this is not Chess960" } else { "" };
+        match self.fixed.and_then(|start| start.castling[2 * side as usize + wing]) {
+            Some((home, _)) if home != king => {
+                Err(format!("the {side} king is not on {}{unless}", square(home)))
+            }
+            Some((_, rook)) if rooks.contains(&rook) => Ok((king, rook)),
+            Some((_, rook)) => Err(format!("no {side} rook stands on {}{unless}", square(rook))),
+            None => outermost
+                .map(|&rook| (king, rook))
+                .ok_or_else(|| format!("no {side} rook stands on that side of the king")),
+        }
+    }
+
+    fn by_file(
+        &self,
+        side: Side,
+        king: Option<usize>,
+        file: usize,
+    ) -> Result<(usize, usize), String> {
+        let king = self.king(side, king)?;
+        let rook = king - self.file(king) + file;
+        if rook == king || !self.army.castling_rooks(self.cells, side).contains(&rook) {
+            return Err(format!("no {side} rook stands on {}", self.army.rules.grid.square(rook)));
+        }
+        Ok((king, rook))
+    }
+
+    fn grant(&self, rights: &mut Rights, side: Side, pair: (usize, usize)) -> Result<(), String> {
+        let wing = usize::from(pair.1 < pair.0);
+        let own = &mut rights[2 * side as usize..][..2];
+        if !self.army.has_room_to_castle(wing) {
+            return Err("the king or the rook would land off the board".to_owned());
+        }
+        if own[wing].is_some_and(|other| other != pair)
+            || own[1 - wing].is_some_and(|o| o.0 != pair.0)
+        {
+            return Err("it conflicts with an earlier one".to_owned());
+        }
+        own[wing] = Some(pair);
+        Ok(())
+    }
+}
+
+fn not_a_right(field: &str) -> Error {
+    Error::malformed(format!("{} is not a list of castling rights", quoted(field)))
+        .with_help("write some of KQkq, or the files of the rooks, or -")
+}

@@ -1,0 +1,9 @@
+//! Forsyth–Edwards Notation.
+
+mod castling;
+mod placement;
+mod read;
+mod write;
+
+pub(super) use placement::measure;
+pub(super) use read::{opposite_check, read_start};

@@ -1,0 +1,121 @@
+//! The first field of a FEN: what stands on each square.
+
+use std::ops::Range;
+
+use crate::rules::engine::Cell;
+use crate::rules::{Army, Role};
+use crate::text::{counted, quoted};
+use crate::{Error, ErrorKind, Side};
+
+/// An error, and the bytes of the field that it is about.
+type Fault = (Error, Range<usize>);
+
+/// The field's ranks, top first, without a trailing slash or an empty hand.
+fn ranks(field: &str) -> impl Iterator<Item = &str> {
+    let board = field.strip_suffix("[]").or(field.strip_suffix("[-]")).unwrap_or(field);
+    board.strip_suffix('/').unwrap_or(board).split('/')
+}
+
+/// Splits a rank into numbers and single characters, each with its offset.
+fn tokens(rank: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let digits = rank[at..].bytes().take_while(u8::is_ascii_digit).count();
+        let start = at;
+        at += digits.max(rank[at..].chars().next()?.len_utf8());
+        Some((start, &rank[start..at]))
+    })
+}
+
+fn width(rank: &str) -> usize {
+    let squares = |token: &str| match token.as_bytes()[0] {
+        b'+' | b'~' => 0,
+        b'0'..=b'9' => token.parse().unwrap_or(usize::MAX),
+        _ => 1,
+    };
+    tokens(rank).fold(0, |sum: usize, (_, token)| sum.saturating_add(squares(token)))
+}
+
+/// The files and ranks of a FEN's board, if all its ranks are equally wide.
+pub(in crate::notation) fn measure(fen: &str) -> Option<(usize, usize)> {
+    let widths: Vec<usize> = ranks(fen.split_whitespace().next()?).map(width).collect();
+    widths.iter().all(|&other| other == widths[0]).then(|| (widths[0], widths.len()))
+}
+
+pub(super) fn read(army: &Army, field: &str) -> Result<Vec<Cell>, Fault> {
+    let grid = army.rules.grid;
+    let rows: Vec<&str> = ranks(field).collect();
+    if let Some(start) = rows.last().and_then(|row| row.find('[')).and(field.find('[')) {
+        let error = Error::new(ErrorKind::Unsupported, "pieces in hand are not supported");
+        return Err((error, start..field.len()));
+    }
+    if rows.len() != grid.ranks {
+        let fault = match grid.ranks.checked_sub(rows.len()) {
+            Some(missing) => format!("it stops before rank {missing}"),
+            None => "it goes on past rank 1".to_owned(),
+        };
+        let has = counted(rows.len() as u64, "rank");
+        let error = Error::malformed(format!("it has {has}, not {}: {fault}", grid.ranks));
+        return Err((
+            error.with_help("list the ranks from the top, with / between them"),
+            0..field.len(),
+        ));
+    }
+    let (mut cells, mut start) = (vec![Cell::EMPTY; grid.squares()], 0);
+    for (row, rank) in rows.into_iter().zip((0..grid.ranks).rev()) {
+        let place = |error: Error, span: Range<usize>| {
+            (error.context(format_args!("rank {}", rank + 1)), start + span.start..start + span.end)
+        };
+        let pieces = read_rank(army, row).map_err(|(error, span)| place(error, span))?;
+        if width(row) != grid.files {
+            let has = counted(width(row) as u64, "square");
+            let error =
+                Error::malformed(format!("rank {} has {has}, not {}", rank + 1, grid.files));
+            return Err((error, start..start + row.len()));
+        }
+        for (file, cell) in pieces {
+            cells[grid.at(file, rank)] = cell;
+        }
+        start += row.len() + 1;
+    }
+    Ok(cells)
+}
+
+/// The pieces and walls of one rank, each with its file.
+fn read_rank(army: &Army, rank: &str) -> Result<Vec<(usize, Cell)>, Fault> {
+    let (mut found, mut file) = (Vec::new(), 0usize);
+    let mut tokens = tokens(rank);
+    while let Some((at, token)) = tokens.next() {
+        let cell = match token {
+            // The mark of a promoted pawn matters only where it returns to a hand.
+            "~" => continue,
+            "*" => Some(Cell::WALL),
+            "+" => tokens.next().and_then(|(_, letter)| piece(army, letter, Role::promoted)),
+            _ if token.starts_with(|c| matches!(c, '1'..='9')) => {
+                file = file.saturating_add(width(token));
+                continue;
+            }
+            _ => piece(army, token, |role| role),
+        };
+        let Some(cell) = cell else {
+            let end = tokens.next().map_or(rank.len(), |(next, _)| next);
+            let letters: Vec<String> =
+                army.types.iter().map(|kind| kind.role.to_string()).collect();
+            let error = Error::malformed(format!("{} is not a piece", quoted(&rank[at..end])))
+                .with_help(format!("this variant has {}", letters.join(" ")));
+            return Err((error, at..end));
+        };
+        found.push((file, cell));
+        file = file.saturating_add(1);
+    }
+    Ok(found)
+}
+
+fn piece(army: &Army, token: &str, form: fn(Role) -> Role) -> Option<Cell> {
+    let letter = *token.as_bytes().first().filter(|letter| letter.is_ascii_alphabetic())?;
+    let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+    let capital = letter.to_ascii_uppercase();
+    let by_san = || army.types.iter().find(|kind| kind.rule.san_letter == capital);
+    let kind = army.kind_of(form(Role::of(capital)));
+    Some(Cell::new(kind.or_else(|| army.kind_of(form(by_san()?.role)))?, side))
+}

@@ -1,0 +1,254 @@
+use std::iter::Peekable;
+use std::str::SplitWhitespace;
+
+use super::castling::Castlers;
+use super::placement;
+use crate::rules::definition::Nature;
+use crate::rules::engine::{Cell, Meta};
+use crate::rules::{Army, Position, Setup, Variant};
+use crate::text::quoted;
+use crate::{Error, Result, Side, Square, Warning};
+
+const MAX_BYTES: usize = 4096;
+
+impl Position {
+    /// Reads a FEN of `variant`, and says nothing of what it had to repair; see
+    /// [`from_fen_with_warnings`](Self::from_fen_with_warnings).
+    ///
+    /// # Errors
+    /// The text is not a FEN of this variant's size and pieces, or is longer than 4 KiB.
+    pub fn from_fen(variant: &Variant, fen: &str) -> Result<Self> {
+        Ok(Self::from_fen_with_warnings(variant, fen)?.0)
+    }
+
+    /// Reads a FEN of `variant`, with a warning for each thing in it that no game can lead to.
+    ///
+    /// Every field after the pieces may be left out. Castling rights may be `KQkq`, X-FEN or
+    /// Shredder-FEN. A trailing slash, a move number of 0, dashes for the counters and the
+    /// operations of EPD are harmless. Any material loads, with any number of kings.
+    ///
+    /// ```
+    /// use destrier::rules::{Position, Variant};
+    ///
+    /// let fen = "4k3/8/8/8/8/8/8/4K2R w KQ -";
+    /// let (position, warnings) = Position::from_fen_with_warnings(&Variant::chess(), fen)?;
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// assert_eq!(warnings.len(), 1);
+    /// # Ok::<(), destrier::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is not a FEN of this variant's size and pieces, or is longer than 4 KiB.
+    pub fn from_fen_with_warnings(variant: &Variant, fen: &str) -> Result<(Self, Vec<Warning>)> {
+        let (setup, mut warnings) = Reader::read(variant.army(), Some(variant), fen)?;
+        let position = Self::new(variant, &setup);
+        warnings.extend(opposite_check(&position));
+        warnings.extend(stranded_pawn(&position));
+        Ok((position, warnings))
+    }
+}
+
+/// Reads the FEN that defines a variant's start position.
+pub(in crate::notation) fn read_start(army: &Army, fen: &str) -> Result<(Setup, Vec<Warning>)> {
+    Reader::read(army, None, fen)
+}
+
+pub(in crate::notation) fn opposite_check(position: &Position) -> Option<Warning> {
+    let waiting = !position.turn();
+    let in_check = position.is_in_check(waiting) && !position.is_decided();
+    in_check.then(|| {
+        Warning::new(format!(
+            "this position cannot arise: {waiting} is in check, but is not to move"
+        ))
+    })
+}
+
+/// Warns of a pawn that should have promoted, or that is further back than any starts.
+fn stranded_pawn(position: &Position) -> Option<Warning> {
+    let (army, grid) = (position.variant().army(), position.variant().grid());
+    let start = &position.variant().start_setup().cells;
+    let is_pawn = |cell: Cell| cell.is_piece() && army.type_in(cell).rule.nature == Nature::Pawn;
+    let (square, _) = position.cells().iter().enumerate().find(|&(square, &cell)| {
+        is_pawn(cell) && {
+            let rank = grid.place(square).1;
+            let promotes = army.rules.side(cell.side()).promotion_region.has(grid.place(square));
+            let is_home_rank = grid.rank_for(cell.side(), 0) == Some(rank);
+            ((promotes && army.rules.pawns_must_promote) || is_home_rank)
+                && !start[grid.at(0, rank)..grid.at(0, rank + 1)].contains(&cell)
+        }
+    })?;
+    let square = grid.square(square);
+    Some(Warning::new(format!("this position cannot arise: a pawn stands on {square}")))
+}
+
+struct Reader<'a> {
+    army: &'a Army,
+    /// `None` while the variant's own start position is read.
+    variant: Option<&'a Variant>,
+    text: &'a str,
+    fields: Peekable<SplitWhitespace<'a>>,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(
+        army: &'a Army,
+        variant: Option<&'a Variant>,
+        text: &'a str,
+    ) -> Result<(Setup, Vec<Warning>)> {
+        if text.len() > MAX_BYTES {
+            return Err(Error::limit("the FEN is past the limit of 4 KiB (4096 bytes)")
+                .with_help("give one position, without comments"));
+        }
+        let bare = text.trim().trim_start_matches('\u{feff}');
+        let unquoted = ['"', '\''].iter().find_map(|&q| bare.strip_prefix(q)?.strip_suffix(q));
+        let fields = unquoted.unwrap_or(bare).split_whitespace().peekable();
+        let mut reader = Reader { army, variant, text, fields, warnings: Vec::new() };
+        let setup = reader.setup().map_err(|error| error.context("FEN"))?;
+        Ok((setup, reader.warnings))
+    }
+
+    /// Marks `part`, a slice of the text, as the fault.
+    fn at(&self, part: &str, error: Error) -> Error {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        error.pointing_at(self.text, start..start + part.len())
+    }
+
+    fn setup(&mut self) -> Result<Setup> {
+        let board = self.fields.next().ok_or_else(|| Error::malformed("it is empty"))?;
+        let cells =
+            placement::read(self.army, board).map_err(|(e, span)| self.at(&board[span], e))?;
+        let turn = match self.fields.next() {
+            Some(field) => field.parse().map_err(|error: Error| {
+                self.at(field, error.with_help("after the pieces comes w or b, the side to move"))
+            })?,
+            None => Side::White,
+        };
+        let meta = Meta { turn, rights: 0, checks: [0; 2], passant: None, clock: 0, number: 1 };
+        let mut setup = Setup { cells, castling: [None; 4], meta };
+        if let Some(field) = self.word() {
+            let fixed = self.variant.filter(|v| !v.is_chess960()).map(Variant::start_setup);
+            let castlers = Castlers { army: self.army, cells: &setup.cells, fixed };
+            let rights = castlers.read(field, &mut self.warnings);
+            setup.castling = rights.map_err(|error| self.at(field, error))?;
+        }
+        if let Some(field) = self.word() {
+            let step = self.en_passant(&setup, field);
+            setup.meta.passant = step.map_err(|error| self.at(field, error))?;
+        } else if self.army.rules.fen_has_count && self.fields.clone().count() == 3 {
+            self.fields.next();
+        }
+        self.counters(&mut setup.meta)?;
+        Ok(setup)
+    }
+
+    /// The next field, unless the counters have begun.
+    fn word(&mut self) -> Option<&'a str> {
+        self.fields.next_if(|field| !field.starts_with(|c: char| c.is_ascii_digit() || c == '+'))
+    }
+
+    /// The double step that the field points to: the squares passed, and perhaps its end.
+    fn en_passant(&mut self, setup: &Setup, field: &str) -> Result<Option<(u16, u16)>> {
+        if field == "-" {
+            return Ok(None);
+        }
+        let grid = self.army.rules.grid;
+        let mut named = Vec::new();
+        for name in field.as_bytes().chunk_by(|_, next| next.is_ascii_digit()) {
+            let square = String::from_utf8_lossy(name).parse::<Square>().map_err(|_| {
+                Error::malformed(format!("{} is not an en passant square", quoted(field)))
+                    .with_help("write the square that a pawn has just passed, or -")
+            });
+            named.push(grid.locate(square?)?);
+        }
+        let (passed, ends): (Vec<usize>, Vec<usize>) =
+            named.iter().partition(|&&square| setup.cells[square] == Cell::EMPTY);
+        let mut steps = self.army.double_steps_over(&setup.cells, !setup.meta.turn, &passed);
+        steps.retain(|(_, to)| !passed.is_empty() && ends.iter().all(|end| end == to));
+        let cause = match steps[..] {
+            [] => "no double step can just have passed it",
+            [(from, to), ..] if steps.iter().all(|step| step.1 == to) => {
+                return Ok(Some((from as u16, to as u16)));
+            }
+            _ => "several pieces can have passed it; add the square of the one that did",
+        };
+        self.warnings
+            .push(Warning::new(format!("the en passant square {field} is dropped: {cause}")));
+        Ok(None)
+    }
+
+    fn counters(&mut self, meta: &mut Meta) -> Result<()> {
+        let at_start = self.variant.map(|variant| variant.start_setup().meta.checks);
+        let mut checks = self.checks(at_start)?;
+        for counter in [&mut meta.clock, &mut meta.number] {
+            let is_counter = |f: &&str| *f == "-" || f.bytes().all(|b| b.is_ascii_digit());
+            if let Some(field) = self.fields.next_if(is_counter).filter(|&field| field != "-") {
+                let too_large = || {
+                    Error::limit(format!(
+                        "{} is past the limit of 2^32 - 1 for a counter",
+                        quoted(field)
+                    ))
+                };
+                *counter = field.parse().map_err(|_| self.at(field, too_large()))?;
+            }
+        }
+        meta.number = meta.number.max(1);
+        if checks.is_none() {
+            checks = self.checks(at_start)?;
+        }
+        match (self.army.rules.counts_checks, checks.or(at_start)) {
+            (true, Some(checks)) => meta.checks = checks,
+            (true, None) => {
+                meta.checks = [1, 1];
+                self.warnings
+                    .push(Warning::new("there is no count such as 3+3, so the first check wins"));
+            }
+            (false, _) if checks.is_some() => {
+                self.warnings
+                    .push(Warning::new("the count of checks is dropped: this variant has none"));
+            }
+            (false, _) => {}
+        }
+        self.operations(meta)
+    }
+
+    /// Reads the checks that remain, as `3+3`, or those given, as `+0+0`.
+    fn checks(&mut self, at_start: Option<[u8; 2]>) -> Result<Option<[u8; 2]>> {
+        let is_count =
+            |f: &&str| f.contains('+') && f.bytes().all(|b| b == b'+' || b.is_ascii_digit());
+        let Some(field) = self.fields.next_if(is_count) else { return Ok(None) };
+        let given = field.strip_prefix('+');
+        let pair = given.unwrap_or(field).split_once('+');
+        let pair = pair.and_then(|(white, black)| Some([white.parse().ok()?, black.parse().ok()?]));
+        let pair: [u8; 2] = pair.ok_or_else(|| {
+            let error = Error::malformed(format!("{} is not a count of checks", quoted(field)));
+            self.at(field, error.with_help("write two numbers up to 255, as in 3+3"))
+        })?;
+        let full = at_start.unwrap_or([3, 3]);
+        Ok(Some(if given.is_some() {
+            [0, 1].map(|i| full[i].saturating_sub(pair[i]))
+        } else {
+            pair
+        }))
+    }
+
+    /// Skips the operations of EPD, but for those that set the counters.
+    fn operations(&mut self, meta: &mut Meta) -> Result<()> {
+        let Some(&first) = self.fields.peek() else { return Ok(()) };
+        let rest: Vec<&str> = self.fields.by_ref().collect();
+        if !rest.iter().any(|field| field.contains(';')) {
+            let error = Error::malformed(format!("{} is not expected here", quoted(first)));
+            return Err(self.at(first, error.with_help(
+                "the fields are pieces, turn, castling, en passant, halfmove clock and move number",
+            )));
+        }
+        for pair in rest.windows(2) {
+            match (pair[0], pair[1].trim_end_matches(';').parse::<u32>()) {
+                ("hmvc", Ok(clock)) => meta.clock = clock,
+                ("fmvn", Ok(number)) => meta.number = number.max(1),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! Giving a variant its start position, which is text.
+
+use super::fen;
+use crate::rules::{Army, Variant, VariantBuilder};
+use crate::{Result, Warning};
+
+impl VariantBuilder {
+    /// Makes the variant, with the start position that `start_fen` gives.
+    ///
+    /// # Errors
+    /// The board is empty or larger than 26×26; a letter is used twice, or names no piece; a square
+    /// is off the board; or the FEN cannot be read or does not fit.
+    pub fn build(self, start_fen: &str) -> Result<Variant> {
+        let (name, army) = self.finish()?;
+        let (start, warnings) = fen::read_start(&army, start_fen)?;
+        assemble(&name, army, start, warnings)
+    }
+}
+
+/// Makes a variant, and adds what is suspect about its start position to `warnings`.
+pub(super) fn assemble(
+    name: &str,
+    army: Army,
+    start: crate::rules::Setup,
+    mut warnings: Vec<Warning>,
+) -> Result<Variant> {
+    let variant = Variant::new(name, army, start)?;
+    let position = variant.start();
+    warnings.extend(fen::opposite_check(&position));
+    if position.is_decided() {
+        warnings.push(Warning::new("the game is already over in the start position"));
+    }
+    drop(position);
+    Ok(variant.with_warnings(warnings))
+}

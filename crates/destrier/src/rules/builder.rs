@@ -1,0 +1,219 @@
+//! Making a variant in code.
+
+use super::definition::{Nature, PAWN, PieceRule, Rules, Slot, Slots};
+use super::{Army, Grid, Region, Verdict};
+use crate::text::quoted;
+use crate::{Error, Piece, Result, Side, Square};
+
+/// Describes a [`Variant`](super::Variant) step by step. Any fault is reported by `build`.
+///
+/// Unless told otherwise, pawns step twice from their second rank and promote on their last, nobody
+/// castles, and games end as in chess. Rules that have no method here can be written as
+/// [variants.ini text](crate::notation::Catalog).
+///
+/// ```
+/// use destrier::rules::Variant;
+///
+/// let variant = Variant::builder("camel-chess", 5, 6)
+///     .king('K', "K".parse()?)
+///     .pawn('P', "pawn".parse()?)
+///     .piece('C', "camelrider", "CC".parse()?)
+///     .promotions("C")
+///     .build("c1k1c/ppppp/5/5/PPPPP/C1K1C w")?;
+/// assert_eq!(variant.start().legal_moves().len(), 14);
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct VariantBuilder {
+    name: String,
+    /// Each piece's slot is the number of its letter.
+    rules: Rules,
+    /// The pieces that rules have named, which must be defined by the end.
+    named: Slots,
+    fault: Option<Error>,
+}
+
+/// How a variant castles. Files and ranks count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Castling {
+    king: char,
+    rook: char,
+    king_targets: Option<[u32; 2]>,
+    rank: u32,
+}
+
+impl Castling {
+    /// The pieces with these letters castle on their first rank. The king lands on the second file
+    /// from the right or the third from the left, and the rook beside it, toward the middle.
+    pub fn new(king: char, rook: char) -> Self {
+        Self { king, rook, king_targets: None, rank: 1 }
+    }
+
+    /// Sets the files on which the king lands.
+    pub fn with_king_targets(self, queenside: u32, kingside: u32) -> Self {
+        Self { king_targets: Some([kingside, queenside]), ..self }
+    }
+
+    /// Sets the rank, counted from each side's own edge.
+    pub fn with_rank(self, rank: u32) -> Self {
+        Self { rank, ..self }
+    }
+}
+
+impl VariantBuilder {
+    pub(super) fn new(name: &str, grid: Grid) -> Self {
+        let mut rules = Rules::new(grid);
+        rules.castling.allowed = false;
+        Self { name: name.to_owned(), rules, named: Slots::NONE, fault: grid.check().err() }
+    }
+
+    /// Adds a piece. `letter` stands for it in FEN and SAN, and its case does not matter.
+    pub fn piece(self, letter: char, name: &str, piece: Piece) -> Self {
+        self.add(letter, name, piece, Nature::Plain)
+    }
+
+    /// Adds a king: a piece that may not be left attacked.
+    pub fn king(self, letter: char, piece: Piece) -> Self {
+        self.add(letter, "king", piece, Nature::King)
+    }
+
+    /// Adds a pawn: a piece that promotes, and whose advance resets the 50-move count.
+    pub fn pawn(self, letter: char, piece: Piece) -> Self {
+        let is_first = self.rules.pieces.values().all(|rule| rule.nature != Nature::Pawn);
+        let orthodox = is_first && Piece::from_betza(PAWN).is_ok_and(|pawn| pawn == piece);
+        let nature = if orthodox { Nature::Pawn } else { Nature::Plain };
+        self.add(letter, "pawn", piece, nature).attempt(|builder| {
+            let slot = builder.slot(letter)?;
+            for side in &mut builder.rules.sides {
+                side.promoting.insert(slot);
+                side.clock_resetters.insert(slot);
+            }
+            Ok(())
+        })
+    }
+
+    /// Sets the letters of the pieces that a pawn may become, such as `"QRBN"`.
+    pub fn promotions(self, letters: &str) -> Self {
+        self.attempt(|builder| {
+            let mut slots = Slots::NONE;
+            for letter in letters.chars() {
+                slots.insert(builder.slot(letter)?);
+            }
+            builder.rules.sides.iter_mut().for_each(|side| side.promotions = slots);
+            Ok(())
+        })
+    }
+
+    /// Sets the squares on which `side`'s pawns promote.
+    pub fn promotion_region(self, side: Side, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.attempt(|builder| {
+            builder.rules.sides[side as usize].promotion_region = builder.region(squares)?;
+            Ok(())
+        })
+    }
+
+    /// Sets the squares from which `side` may make first-move steps, such as the double step.
+    pub fn double_step_region(self, side: Side, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.attempt(|builder| {
+            builder.rules.sides[side as usize].double_step_region = builder.region(squares)?;
+            Ok(())
+        })
+    }
+
+    /// Confines `side`'s pieces with this letter: they land and attack on these squares only.
+    pub fn mobility_region(
+        self,
+        side: Side,
+        letter: char,
+        squares: impl IntoIterator<Item = Square>,
+    ) -> Self {
+        self.attempt(|builder| {
+            let (slot, region) = (builder.slot(letter)?, builder.region(squares)?);
+            builder.rules.sides[side as usize].mobility.insert(slot, region);
+            Ok(())
+        })
+    }
+
+    /// Allows castling, where a position has the right.
+    pub fn castling(self, castling: Castling) -> Self {
+        self.attempt(|builder| {
+            let (king, rook) = (builder.slot(castling.king)?, builder.slot(castling.rook)?);
+            let Rules { grid, castling: rule, sides, .. } = &mut builder.rules;
+            let targets = castling.king_targets.unwrap_or([grid.files as u32 - 1, 3]);
+            for (file, target) in targets.into_iter().zip(&mut rule.king_targets) {
+                let index = grid.locate(Square::at(file.into(), castling.rank.into()));
+                (*target, rule.rank) = grid.place(index.map_err(|e| e.context("castling"))?);
+            }
+            rule.allowed = true;
+            for side in sides {
+                (side.castling_kings, side.castling_rooks) = (Slots::of(king), Slots::of(rook));
+            }
+            Ok(())
+        })
+    }
+
+    /// Sets what stalemate means for the side that cannot move.
+    pub fn stalemate(mut self, verdict: Verdict) -> Self {
+        self.rules.stalemate = verdict;
+        self
+    }
+
+    fn attempt(mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Self {
+        if self.fault.is_none() {
+            self.fault = change(&mut self).err();
+        }
+        self
+    }
+
+    fn slot(&mut self, letter: char) -> Result<Slot> {
+        if !letter.is_ascii_alphabetic() {
+            let letter = quoted(&letter.to_string());
+            return Err(Error::invalid(format!("{letter} is not a piece letter from A to Z")));
+        }
+        let slot = letter.to_ascii_uppercase() as u8 - b'A';
+        self.named.insert(slot);
+        Ok(slot)
+    }
+
+    fn region(&self, squares: impl IntoIterator<Item = Square>) -> Result<Region> {
+        let (grid, mut region) = (self.rules.grid, Region::NONE);
+        for square in squares {
+            let (file, rank) = grid.place(grid.locate(square)?);
+            region.add(file, rank);
+        }
+        Ok(region)
+    }
+
+    fn add(self, letter: char, name: &str, piece: Piece, nature: Nature) -> Self {
+        self.attempt(|builder| {
+            let slot = builder.slot(letter)?;
+            if piece.captures_en_passant() {
+                builder.rules.sides.iter_mut().for_each(|s| s.en_passant_capturers.insert(slot));
+            }
+            let (letter, name) = (b'A' + slot, name.to_owned());
+            let rule = PieceRule { letter, san_letter: letter, name, piece, nature };
+            match builder.rules.pieces.insert(slot, rule) {
+                Some(_) => {
+                    Err(Error::invalid(format!("two pieces have the letter {}", letter as char)))
+                }
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// The name and the rules, or the first fault.
+    pub(crate) fn finish(self) -> Result<(String, Army)> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        if let Some(slot) = self.named.iter().find(|slot| !self.rules.pieces.contains_key(slot)) {
+            let letter = char::from(b'A' + slot);
+            return Err(Error::invalid(format!(
+                "a rule names {letter}, but no piece has that letter"
+            )));
+        }
+        Ok((self.name, Army::new(self.rules)?))
+    }
+}

@@ -1,0 +1,272 @@
+//! Sets of squares, one bit each, in the four widths that boards need.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::Cell;
+
+pub(crate) trait Bits:
+    Copy
+    + Eq
+    + Debug
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    const EMPTY: Self;
+    const FULL: Self;
+    /// A mask that changes no square's number, but shows the compiler that it is in range.
+    const INDEX_MASK: usize;
+
+    /// One cell for each bit.
+    type Cells: Copy + AsRef<[Cell]> + AsMut<[Cell]>;
+    const NO_CELLS: Self::Cells;
+
+    fn bit(square: usize) -> Self;
+
+    fn has(self, square: usize) -> bool;
+
+    fn count(self) -> usize;
+
+    /// Removes the lowest square of a set that has one, and returns it.
+    fn pop(&mut self) -> usize;
+
+    /// The squares up to and including the lowest one; all of them if the set is empty.
+    fn through_lowest(self) -> Self;
+
+    /// The squares from the highest one upward; all of them if the set is empty.
+    fn onward_from_highest(self) -> Self;
+
+    /// Each square's number raised by `by`. A square that leaves the range may turn up anywhere.
+    fn shifted(self, by: isize) -> Self;
+
+    fn words(self) -> impl Iterator<Item = u64>;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn several(mut self) -> bool {
+        self.any() && {
+            self.pop();
+            self.any()
+        }
+    }
+
+    /// Every square if `wanted`, and none otherwise.
+    #[inline(always)]
+    fn full_if(wanted: bool) -> Self {
+        if wanted { Self::FULL } else { Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+
+    fn of(squares: impl IntoIterator<Item = usize>) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::bit(square))
+    }
+}
+
+/// The squares of a set, lowest first.
+pub(crate) struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0.any() { Some(self.0.pop()) } else { None }
+    }
+}
+
+macro_rules! native {
+    ($word:ty, $signed:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+            const FULL: Self = Self::MAX;
+            const INDEX_MASK: usize = Self::BITS as usize - 1;
+
+            type Cells = [Cell; Self::BITS as usize];
+            const NO_CELLS: Self::Cells = [Cell::EMPTY; Self::BITS as usize];
+
+            #[inline(always)]
+            fn bit(square: usize) -> Self {
+                1 << (square & Self::INDEX_MASK)
+            }
+
+            #[inline(always)]
+            fn has(self, square: usize) -> bool {
+                self >> (square & Self::INDEX_MASK) & 1 != 0
+            }
+
+            #[inline(always)]
+            fn count(self) -> usize {
+                self.count_ones() as usize
+            }
+
+            #[inline(always)]
+            fn pop(&mut self) -> usize {
+                let lowest = self.trailing_zeros();
+                *self &= self.wrapping_sub(1);
+                lowest as usize
+            }
+
+            #[inline(always)]
+            fn several(self) -> bool {
+                self & self.wrapping_sub(1) != 0
+            }
+
+            #[inline(always)]
+            fn through_lowest(self) -> Self {
+                self ^ self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn onward_from_highest(self) -> Self {
+                (<$signed>::MIN >> (self | 1).leading_zeros()) as Self
+            }
+
+            #[inline(always)]
+            fn shifted(self, by: isize) -> Self {
+                self.rotate_left(by as u32)
+            }
+
+            fn words(self) -> impl Iterator<Item = u64> {
+                (0..Self::BITS).step_by(64).map(move |low| (self >> low) as u64)
+            }
+        }
+    };
+}
+
+native!(u64, i64);
+native!(u128, i128);
+
+/// `N` words, lowest first, for `SQUARES = 64 * N` squares.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Wide<const N: usize, const SQUARES: usize>([u64; N]);
+
+impl<const N: usize, const S: usize> PartialEq for Wide<N, S> {
+    // The derived comparison calls `memcmp`.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).0.iter().fold(0, |all, word| all | word) == 0
+    }
+}
+
+macro_rules! wordwise {
+    ($op:ident, $method:ident, $assign_op:ident, $assign:ident) => {
+        impl<const N: usize, const S: usize> $assign_op for Wide<N, S> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                for i in 0..N {
+                    self.0[i].$assign(other.0[i]);
+                }
+            }
+        }
+
+        impl<const N: usize, const S: usize> $op for Wide<N, S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                self.$assign(other);
+                self
+            }
+        }
+    };
+}
+
+wordwise!(BitAnd, bitand, BitAndAssign, bitand_assign);
+wordwise!(BitOr, bitor, BitOrAssign, bitor_assign);
+wordwise!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+
+impl<const N: usize, const S: usize> Not for Wide<N, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::FULL
+    }
+}
+
+impl<const N: usize, const S: usize> Bits for Wide<N, S> {
+    const EMPTY: Self = Self([0; N]);
+    const FULL: Self = Self([u64::MAX; N]);
+    const INDEX_MASK: usize = S.next_power_of_two() - 1;
+
+    type Cells = [Cell; S];
+    const NO_CELLS: Self::Cells = [Cell::EMPTY; S];
+
+    #[inline(always)]
+    fn bit(square: usize) -> Self {
+        let mut set = Self::EMPTY;
+        for i in 0..N {
+            set.0[i] = u64::from(square / 64 == i) << (square % 64);
+        }
+        set
+    }
+
+    #[inline(always)]
+    fn has(self, square: usize) -> bool {
+        self.0[square / 64].has(square % 64)
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.iter().fold(0, |sum, word| sum + word.count())
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> usize {
+        let mut lowest = 0;
+        for i in (0..N).rev() {
+            if self.0[i] != 0 {
+                lowest = 64 * i + self.0[i].trailing_zeros() as usize;
+            }
+        }
+        *self ^= Self::bit(lowest);
+        lowest
+    }
+
+    #[inline(always)]
+    fn through_lowest(mut self) -> Self {
+        let mut open = u64::MAX;
+        for word in &mut self.0 {
+            (*word, open) = (word.through_lowest() & open, open & u64::full_if(*word == 0));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn onward_from_highest(mut self) -> Self {
+        let mut open = u64::MAX;
+        for word in self.0.iter_mut().rev() {
+            (*word, open) = (word.onward_from_highest() & open, open & u64::full_if(*word == 0));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn shifted(self, by: isize) -> Self {
+        let (words, bits) = (by >> 6, (by & 63) as u32);
+        let word = |i: isize| self.0.get(i as usize).copied().unwrap_or(0);
+        let mut moved = Self::EMPTY;
+        for i in 0..N {
+            let source = i as isize - words;
+            moved.0[i] = word(source) << bits | word(source - 1) >> 1 >> (63 - bits);
+        }
+        moved
+    }
+
+    fn words(self) -> impl Iterator<Item = u64> {
+        self.0.into_iter()
+    }
+}

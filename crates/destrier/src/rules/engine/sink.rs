@@ -1,0 +1,69 @@
+//! Where generated moves go. They come in bulk, so that counting them builds no list.
+
+use smallvec::SmallVec;
+
+use super::{Bits, State};
+use crate::rules::Move;
+
+/// The few moves that fit a pattern.
+pub(crate) type Found = SmallVec<[Move; 4]>;
+
+pub(super) trait Sink {
+    fn one(&mut self, found: Move);
+
+    /// Takes a move for each of `targets`, as `make` gives it.
+    #[inline(always)]
+    fn each<B: Bits>(&mut self, targets: B, make: impl Fn(usize) -> Move) {
+        for to in targets.squares() {
+            self.one(make(to));
+        }
+    }
+
+    /// Takes the moves of one piece, whose start is in `template`.
+    #[inline(always)]
+    fn fan<B: Bits>(&mut self, state: &State<B>, template: Move, targets: B) {
+        self.each(targets, |to| template.landing(to, state.cell(to)));
+    }
+
+    /// Takes the moves of several pieces that all make the same `jump`.
+    #[inline(always)]
+    fn wave<B: Bits>(&mut self, state: &State<B>, template: Move, jump: isize, targets: B) {
+        self.each(targets, |to| {
+            template.leaving(to.wrapping_add_signed(-jump)).landing(to, state.cell(to))
+        });
+    }
+}
+
+impl Sink for usize {
+    #[inline(always)]
+    fn one(&mut self, _: Move) {
+        *self += 1;
+    }
+
+    #[inline(always)]
+    fn each<B: Bits>(&mut self, targets: B, _: impl Fn(usize) -> Move) {
+        *self += targets.count();
+    }
+}
+
+impl Sink for Vec<Move> {
+    #[inline(always)]
+    fn one(&mut self, found: Move) {
+        self.push(found);
+    }
+
+    #[inline(always)]
+    fn each<B: Bits>(&mut self, targets: B, make: impl Fn(usize) -> Move) {
+        for (number, mut word) in targets.words().enumerate() {
+            // With the length known, room is checked once and not for each move.
+            self.extend((0..word.count()).map(|_| make(64 * number + word.pop())));
+        }
+    }
+}
+
+impl Sink for Found {
+    #[inline(always)]
+    fn one(&mut self, found: Move) {
+        self.push(found);
+    }
+}

@@ -1,0 +1,126 @@
+//! How the squares of a variant's board are numbered, and sets of them.
+
+use std::ops::RangeInclusive;
+
+use crate::{Board, Error, Result, Side, Square};
+
+/// The most files, and the most ranks, of a board with positions.
+pub(crate) const MAX_SIDE: usize = 26;
+
+/// A board's size. Its squares are numbered from 0, along each rank, from a1 up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub files: usize,
+    pub ranks: usize,
+}
+
+impl Grid {
+    pub fn check(self) -> Result<()> {
+        let Self { files, ranks } = self;
+        if files.max(ranks) > MAX_SIDE {
+            return Err(Error::limit(format!(
+                "a {files}x{ranks} board is past the limit of 26x26 for positions"
+            ))
+            .with_help("distances and routes of a single piece work on boards of any size"));
+        }
+        Board::rectangle(files as u64, ranks as u64).map(drop)
+    }
+
+    pub fn squares(self) -> usize {
+        self.files * self.ranks
+    }
+
+    pub fn board(self) -> Board {
+        Board::rectangle(self.files as u64, self.ranks as u64).expect("the size has been checked")
+    }
+
+    /// The file and rank of a square, counted from 0.
+    #[inline]
+    pub fn place(self, index: usize) -> (usize, usize) {
+        let (index, files) = (index as u32, self.files as u32);
+        ((index % files) as usize, (index / files) as usize)
+    }
+
+    #[inline]
+    pub fn at(self, file: usize, rank: usize) -> usize {
+        rank * self.files + file
+    }
+
+    /// The square `dx` files and `dy` ranks from `(file, rank)`, if the board has it.
+    #[inline]
+    pub fn beside(self, (file, rank): (usize, usize), (dx, dy): (isize, isize)) -> Option<usize> {
+        let (file, rank) = (file.wrapping_add_signed(dx), rank.wrapping_add_signed(dy));
+        (file < self.files && rank < self.ranks).then(|| self.at(file, rank))
+    }
+
+    #[inline]
+    pub fn square(self, index: usize) -> Square {
+        let (file, rank) = self.place(index);
+        Square::at(file as i64 + 1, rank as i64 + 1)
+    }
+
+    #[inline]
+    pub fn index(self, square: Square) -> Option<usize> {
+        let on_board = (1..=self.files as i64).contains(&square.x())
+            && (1..=self.ranks as i64).contains(&square.y());
+        on_board.then(|| self.at(square.x() as usize - 1, square.y() as usize - 1))
+    }
+
+    /// As [`index`](Self::index), with the error for a square off the board.
+    pub fn locate(self, square: Square) -> Result<usize> {
+        self.index(square).ok_or_else(|| self.board().check(square).expect_err("it is off"))
+    }
+
+    /// Whether `square` lies strictly between two others on a file, a rank or a diagonal.
+    pub fn is_between(self, square: usize, (from, to): (usize, usize)) -> bool {
+        let way = self.square(to) - self.square(from);
+        let (length, width) = way.shape();
+        let nth = |n: i64| ((n * way.dx.signum()) as isize, (n * way.dy.signum()) as isize);
+        (width == 0 || width == length)
+            && (1..length).any(|n| self.beside(self.place(from), nth(n)) == Some(square))
+    }
+
+    /// The rank that is `rank` ranks from `side`'s own edge, both counted from 0.
+    pub fn rank_for(self, side: Side, rank: usize) -> Option<usize> {
+        let mirrored = self.ranks.checked_sub(rank + 1)?;
+        Some(if side == Side::White { rank } else { mirrored })
+    }
+
+    /// The squares on `ranks`, counted from 0 at `side`'s own edge.
+    pub fn zone(self, side: Side, ranks: RangeInclusive<usize>) -> Region {
+        let mut zone = Region::NONE;
+        ranks.filter_map(|rank| self.rank_for(side, rank)).for_each(|rank| zone.add_rank(rank));
+        zone
+    }
+}
+
+/// A set of squares that does not depend on the board's size: a word for each rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region([u32; MAX_SIDE]);
+
+impl Region {
+    pub const NONE: Self = Self([0; MAX_SIDE]);
+    pub const ALL: Self = Self([u32::MAX; MAX_SIDE]);
+
+    pub fn add(&mut self, file: usize, rank: usize) {
+        self.0[rank] |= 1 << file;
+    }
+
+    pub fn add_rank(&mut self, rank: usize) {
+        self.0[rank] = u32::MAX;
+    }
+
+    pub fn add_file(&mut self, file: usize) {
+        (0..MAX_SIDE).for_each(|rank| self.add(file, rank));
+    }
+
+    #[inline]
+    pub fn has(&self, (file, rank): (usize, usize)) -> bool {
+        self.0[rank] >> file & 1 != 0
+    }
+
+    /// Whether any square of the board is in the set.
+    pub fn meets(&self, grid: Grid) -> bool {
+        self.0[..grid.ranks].iter().any(|files| files & ((1 << grid.files) - 1) != 0)
+    }
+}

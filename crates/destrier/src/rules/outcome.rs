@@ -1,0 +1,129 @@
+//! How a game ends.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use crate::Side;
+
+/// What a rule gives to the side that it applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// That side wins.
+    Win,
+    /// That side loses.
+    Loss,
+    /// Nobody wins.
+    Draw,
+}
+
+/// The rule that ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// No legal move, in check.
+    Checkmate,
+    /// No legal move, and no check.
+    Stalemate,
+    /// Neither side can ever mate: bare kings, one knight, or bishops all on one shade.
+    InsufficientMaterial,
+    /// The position has stood three times, or as often as the variant says. A player must claim it.
+    Repetition,
+    /// The position has stood five times.
+    FivefoldRepetition,
+    /// A repetition in which one side gave check at every move. A player must claim it.
+    PerpetualCheck,
+    /// The 50-move rule, or the variant's own count. A player must claim it.
+    MoveLimit,
+    /// The 75-move rule.
+    SeventyFiveMoves,
+    /// A side has run out of the pieces that the variant counts.
+    Extinction,
+    /// A piece has reached the variant's goal squares.
+    Flag,
+    /// A side has given the last of the checks that the variant counts.
+    CheckCount,
+    /// A side has made a row of its pieces.
+    Connection,
+}
+
+/// Writes the name in lower case, with hyphens: `insufficient-material`.
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient-material",
+            Self::Repetition => "repetition",
+            Self::FivefoldRepetition => "fivefold-repetition",
+            Self::PerpetualCheck => "perpetual-check",
+            Self::MoveLimit => "move-limit",
+            Self::SeventyFiveMoves => "seventy-five-moves",
+            Self::Extinction => "extinction",
+            Self::Flag => "flag",
+            Self::CheckCount => "check-count",
+            Self::Connection => "connection",
+        })
+    }
+}
+
+/// Who has won, and by which rule. It prints as `white wins by checkmate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    winner: Option<Side>,
+    ending: Ending,
+}
+
+impl Outcome {
+    pub(super) fn new(ending: Ending, side: Side, verdict: Verdict) -> Self {
+        let winner = match verdict {
+            Verdict::Win => Some(side),
+            Verdict::Loss => Some(!side),
+            Verdict::Draw => None,
+        };
+        Self { winner, ending }
+    }
+
+    /// `verdict` goes to White if `order` is `Greater`, and to Black if it is `Less`.
+    pub(super) fn by_order(ending: Ending, order: Ordering, verdict: Verdict) -> Self {
+        match order {
+            Ordering::Greater => Self::new(ending, Side::White, verdict),
+            Ordering::Less => Self::new(ending, Side::Black, verdict),
+            Ordering::Equal => Self { winner: None, ending },
+        }
+    }
+
+    /// The winner, or `None` for a draw.
+    pub fn winner(self) -> Option<Side> {
+        self.winner
+    }
+
+    /// The rule that ends the game.
+    pub fn ending(self) -> Ending {
+        self.ending
+    }
+
+    /// Whether the game ends only if a player claims it, as with threefold repetition.
+    pub fn must_be_claimed(self) -> bool {
+        matches!(self.ending, Ending::Repetition | Ending::PerpetualCheck | Ending::MoveLimit)
+    }
+
+    /// The result as PGN writes it: `1-0`, `0-1` or `1/2-1/2`.
+    pub fn score(self) -> &'static str {
+        match self.winner {
+            Some(Side::White) => "1-0",
+            Some(Side::Black) => "0-1",
+            None => "1/2-1/2",
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = self.ending.to_string().replace('-', " ");
+        let claim = if self.must_be_claimed() { ", if claimed" } else { "" };
+        match self.winner {
+            Some(side) => f.pad(&format!("{side} wins by {rule}{claim}")),
+            None => f.pad(&format!("draw by {rule}{claim}")),
+        }
+    }
+}

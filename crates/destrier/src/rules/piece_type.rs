@@ -1,0 +1,128 @@
+//! The types of piece in a variant, and pieces on the board.
+
+use std::fmt::{self, Write};
+
+use super::definition::{Nature, PieceRule, Slot};
+use crate::{Piece, Side, Square};
+
+/// Which of a variant's types of piece is meant. Index the [`Variant`](super::Variant) with it for
+/// the [`PieceType`].
+///
+/// It prints as White's piece in a FEN: `N`, or `+P` for a promoted form.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Role(pub(super) u8);
+
+impl Role {
+    const PROMOTED: u8 = 32;
+
+    pub(crate) fn of(capital: u8) -> Self {
+        Self(capital - b'A')
+    }
+
+    pub(crate) fn promoted(self) -> Self {
+        Self(self.0 | Self::PROMOTED)
+    }
+
+    /// The capital letter that stands for the piece in a FEN. A promoted form keeps its old letter.
+    pub fn letter(self) -> char {
+        char::from(b'A' + self.0 % Self::PROMOTED)
+    }
+
+    /// Whether this is a promoted form, as in shogi. A pawn that became a queen is just a queen.
+    pub fn is_promoted(self) -> bool {
+        self.0 >= Self::PROMOTED
+    }
+
+    pub(crate) fn write(self, side: Side, out: &mut impl Write) -> fmt::Result {
+        if self.is_promoted() {
+            out.write_char('+')?;
+        }
+        let letter = self.letter();
+        out.write_char(if side == Side::White { letter } else { letter.to_ascii_lowercase() })
+    }
+
+    fn pad(self, side: Side, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.write(side, &mut text)?;
+        f.pad(&text)
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.pad(Side::White, f)
+    }
+}
+
+impl fmt::Debug for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Role({self})")
+    }
+}
+
+/// One type of piece in a variant: its letter, its name and how it moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceType {
+    pub(crate) role: Role,
+    pub(crate) slot: Slot,
+    pub(crate) rule: PieceRule,
+    pub(super) pawn: bool,
+}
+
+impl PieceType {
+    /// The handle by which moves and positions refer to this type.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The name, such as `knight`. A custom piece that has none is called by its Betza.
+    pub fn name(&self) -> &str {
+        &self.rule.name
+    }
+
+    /// How it moves and captures, as White plays it.
+    pub fn piece(&self) -> &Piece {
+        &self.rule.piece
+    }
+
+    /// Whether it is a king: it may not be left attacked, and is never captured.
+    pub fn is_royal(&self) -> bool {
+        self.rule.nature == Nature::King
+    }
+
+    /// Whether it promotes as a pawn does, for either side.
+    pub fn is_pawn(&self) -> bool {
+        self.pawn
+    }
+}
+
+/// A piece on its square. It prints as its letter in a FEN: a capital for White.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlacedPiece {
+    pub(super) square: Square,
+    pub(super) side: Side,
+    pub(super) role: Role,
+}
+
+impl PlacedPiece {
+    /// Where it stands.
+    pub fn square(self) -> Square {
+        self.square
+    }
+
+    /// Whose it is.
+    pub fn side(self) -> Side {
+        self.side
+    }
+
+    /// Its type.
+    pub fn role(self) -> Role {
+        self.role
+    }
+}
+
+impl fmt::Display for PlacedPiece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.role.pad(self.side, f)
+    }
+}
