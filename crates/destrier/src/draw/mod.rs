@@ -12,6 +12,7 @@ mod legend;
 mod outlines;
 mod palette;
 mod pattern;
+mod position;
 mod regions;
 mod scene;
 mod shading;

@@ -1,0 +1,59 @@
+//! Diagrams of positions.
+
+use super::Diagram;
+use super::figure::{Figure, Likeness, name_of};
+use crate::Side;
+use crate::rules::{Game, MoveKind, PieceType, Position, Role, Variant};
+
+impl Diagram {
+    /// The pieces and walls of `position`, with each king that is in check marked.
+    ///
+    /// No two kinds of piece look alike: one without a picture of its own is a disc with its letter.
+    ///
+    /// ```
+    /// use destrier::draw::Diagram;
+    /// use destrier::rules::Variant;
+    ///
+    /// let text = Diagram::position(&Variant::chess().start()).to_string();
+    /// assert!(text.starts_with("8 | r n b q k b n r\n"));
+    /// ```
+    pub fn position(position: &Position) -> Self {
+        let kinds = figures(position.variant());
+        let mut diagram = Self::board(&position.board());
+        diagram.figures.extend(position.pieces().filter_map(|piece| {
+            let &(_, figure) = kinds.iter().find(|(role, _)| *role == piece.role())?;
+            Some((piece.square(), Figure { side: piece.side(), ..figure }))
+        }));
+        diagram.checks = position.checked_kings();
+        diagram
+    }
+
+    /// The [position](Self::position) that `game` has reached, with its last move marked.
+    pub fn game(game: &Game) -> Self {
+        let played = game.last_move().filter(|played| played.kind() != MoveKind::Null);
+        let last_move = played.map(|played| vec![played.from(), played.to()]).unwrap_or_default();
+        Self { last_move, ..Self::position(game.position()) }
+    }
+}
+
+/// White's figure for each kind of piece. Where two kinds would share a picture, a royal one has
+/// the first claim.
+fn figures(variant: &Variant) -> Vec<(Role, Figure)> {
+    let mut kinds: Vec<&PieceType> = variant.piece_types().iter().collect();
+    kinds.sort_by_key(|kind| (kind.role().is_promoted(), !kind.is_royal(), kind.name() != "pawn"));
+    let mut figures: Vec<(Role, Figure)> = Vec::new();
+    for kind in kinds {
+        let name = match kind {
+            _ if kind.is_royal() => Some("king"),
+            _ if kind.is_pawn() => Some("pawn"),
+            _ => name_of(kind.piece()),
+        };
+        let likeness = name
+            .and_then(Likeness::named)
+            .filter(|&likeness| figures.iter().all(|(_, other)| other.likeness != Some(likeness)));
+        let role = kind.role();
+        let (letter, promoted) = (role.letter(), role.is_promoted());
+        figures.push((role, Figure { likeness, letter, promoted, side: Side::White }));
+    }
+    figures
+}

@@ -1,0 +1,59 @@
+//! Diagrams of positions.
+
+use std::collections::BTreeSet;
+
+use destrier::Side;
+use destrier::draw::{Diagram, TextStyle};
+use destrier::notation::Catalog;
+use destrier::rules::{Game, Position, Variant};
+
+fn played(moves: &str) -> Game {
+    let mut game = Game::new(Variant::chess());
+    game.play_line(moves).unwrap();
+    game
+}
+
+#[test]
+fn a_grid_is_rows_of_cells() {
+    let mut text = Vec::new();
+    Diagram::game(&played("e4")).write_text(&mut text, TextStyle::Grid).unwrap();
+    let rows: Vec<&str> = std::str::from_utf8(&text).unwrap().lines().collect();
+    assert_eq!(rows.len(), 8);
+    assert_eq!(rows[4], "|   |   |   |   | P |   |   |   |");
+    assert_eq!(rows[7], "| R | N | B | Q | K | B | N | R |");
+}
+
+#[test]
+fn black_sees_the_board_turned() {
+    let text = Diagram::game(&played("e4")).seen_from(Side::Black).to_string();
+    assert!(text.starts_with("1 | R N B K Q B N R\n2 | P P P . P P P P\n"));
+    assert!(text.ends_with("    h g f e d c b a\n"));
+}
+
+#[test]
+fn check_and_the_last_move_are_marked() {
+    let (quiet, check) = (played("e4 f5"), played("e4 f5 Qh5"));
+    assert!(!Diagram::game(&quiet).to_svg().unwrap().contains("radialGradient"));
+    assert!(Diagram::game(&check).to_svg().unwrap().contains("radialGradient"));
+    assert_ne!(Diagram::game(&quiet).to_svg(), Diagram::position(quiet.position()).to_svg());
+}
+
+#[test]
+fn no_two_kinds_of_piece_look_alike() {
+    let catalog = Catalog::builtin();
+    let mut compared = 0;
+    for variant in catalog.names().filter_map(|name| catalog.get(name).ok()) {
+        let rest = format!("/{}", variant.files()).repeat(variant.ranks() as usize - 1);
+        let mut pictures = BTreeSet::new();
+        for role in variant.piece_types().iter().map(|kind| kind.role().to_string()) {
+            for letter in [role.to_lowercase(), role] {
+                let fen = format!("{letter}{}{rest} w - - 0 1", variant.files() - 1);
+                let diagram = Diagram::position(&Position::from_fen(&variant, &fen).unwrap());
+                assert!(diagram.to_string().contains(&letter));
+                assert!(pictures.insert(diagram.to_svg().unwrap()), "{} {letter}", variant.name());
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 500);
+}
