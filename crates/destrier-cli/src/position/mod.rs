@@ -1,13 +1,39 @@
+//! The commands about a position.
+
+mod args;
+mod attackers;
+mod history;
+mod moves;
+mod names;
+mod perft;
+mod show;
+mod variants;
+
 use clap::Subcommand;
 
+pub use self::args::{PositionArgs, VariantArgs};
 use crate::failure::Outcome;
 use crate::output::Output;
 
 #[derive(Debug, Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Show(show::Show),
+    Moves(moves::Moves),
+    Attackers(attackers::Attackers),
+    History(history::History),
+    Perft(perft::Perft),
+    Variants(variants::Variants),
+}
 
 impl Command {
-    pub fn run(self, _out: &mut Output) -> Outcome {
-        match self {}
+    pub fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Show(command) => command.run(out),
+            Self::Moves(command) => command.run(out),
+            Self::Attackers(command) => command.run(out),
+            Self::History(command) => command.run(out),
+            Self::Perft(command) => command.run(out),
+            Self::Variants(command) => command.run(out),
+        }
     }
 }

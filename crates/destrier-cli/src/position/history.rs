@@ -1,0 +1,124 @@
+//! `history`.
+
+use clap::Args;
+use destrier::draw::Diagram;
+use destrier::rules::{MoveKind, PieceHistory, Position};
+use destrier::{Square, printable};
+use serde::Serialize;
+
+use super::PositionArgs;
+use super::names::{self, Spot};
+use crate::failure::Outcome;
+use crate::output::Output;
+use crate::picture::PictureArgs;
+
+/// Follow one piece through a game
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  destrier history c4 --moves \"e4 e5 Bc4\"
+  destrier history g1 --origin --pgn game.pgn -o knight.svg")]
+pub struct History {
+    /// Where the piece stands now; also white-king or black-king
+    square: String,
+
+    /// Follow the piece that began on SQUARE, even if it was captured
+    #[arg(long)]
+    origin: bool,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    piece: &'a str,
+    side: String,
+    origin: String,
+    square: Option<String>,
+    captured: bool,
+    captured_at: Option<usize>,
+    moves: Vec<MoveJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    ply: usize,
+    from: String,
+    to: String,
+    traversed: Vec<String>,
+    kind: String,
+    promotion: Option<&'a str>,
+}
+
+impl History {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let game = self.position.game()?;
+        let position = game.position();
+        let spot = Spot::read(&self.square, if self.origin { game.start() } else { position })?;
+        let history = if self.origin {
+            game.history_of_origin(spot.square)
+        } else {
+            game.history(spot.square)
+        }?;
+        if self.picture.wanted() {
+            self.picture.save(Diagram::position(position).with_route(stops(&history)))?;
+        }
+        let json = json(position, &history, &spot);
+        if out.json {
+            return out.json_line(&json);
+        }
+        out.line(format_args!(
+            "{} from {}",
+            names::piece(position, history.origin()),
+            json.origin
+        ))?;
+        for (step, told) in history.moves().iter().zip(&json.moves) {
+            let mut line = format!("ply {}: {} -> {}", told.ply, told.from, told.to);
+            if !told.traversed.is_empty() {
+                line += &format!(" through {}", told.traversed.join(", "));
+            }
+            match told.promotion {
+                Some(role) => line += &format!(" ({} to {})", told.kind, printable(role)),
+                None if step.kind() != MoveKind::Quiet => line += &format!(" ({})", told.kind),
+                None => {}
+            }
+            out.line(line)?;
+        }
+        match (history.captured_at(), stops(&history).last()) {
+            (Some(ply), Some(end)) => {
+                out.line(format_args!("ply {ply}: captured on {}", spot.name(end)))
+            }
+            _ if history.moves().is_empty() => out.line("it has not moved"),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn stops(history: &PieceHistory) -> impl Iterator<Item = Square> {
+    std::iter::once(history.origin().square()).chain(history.moves().iter().map(|step| step.to()))
+}
+
+fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &Spot) -> Json<'a> {
+    let moves = history.moves().iter().map(|step| MoveJson {
+        ply: step.ply(),
+        from: spot.name(step.from()),
+        to: spot.name(step.to()),
+        traversed: step.traversed().iter().map(|&square| spot.name(square)).collect(),
+        kind: step.kind().to_string(),
+        promotion: step.promotion().map(|role| names::role(position, role)),
+    });
+    let origin = history.origin();
+    Json {
+        piece: names::role(position, origin.role()),
+        side: origin.side().to_string(),
+        origin: spot.name(origin.square()),
+        square: history.current().map(|piece| spot.name(piece.square())),
+        captured: history.captured_at().is_some(),
+        captured_at: history.captured_at(),
+        moves: moves.collect(),
+    }
+}

@@ -1,0 +1,57 @@
+//! Squares and pieces of a position, as the user writes and reads them.
+
+use destrier::geometry::SquareStyle;
+use destrier::rules::{PlacedPiece, Position, Role};
+use destrier::{Side, Square};
+
+use crate::failure::{Failure, Outcome};
+
+/// A square that the user named.
+pub struct Spot {
+    pub square: Square,
+    /// Whose king it was named as.
+    pub king: Option<Side>,
+    style: SquareStyle,
+}
+
+impl Spot {
+    /// Reads a square of the position's board, `white-king` or `black-king`.
+    pub fn read(typed: &str, position: &Position) -> Outcome<Self> {
+        let words = typed.trim().to_lowercase().replace([' ', '_'], "-");
+        let king = words.strip_suffix("-king").map(str::parse).transpose()?;
+        let square = king.map_or_else(|| Ok(typed.parse()?), |side| only_king(side, position))?;
+        let board = position.board();
+        board.check(square)?;
+        Ok(Self { square, king, style: board.style_for(typed) })
+    }
+
+    /// The name of any square, written as this one was.
+    pub fn name(&self, square: Square) -> String {
+        square.display(self.style).to_string()
+    }
+}
+
+fn only_king(side: Side, position: &Position) -> Outcome<Square> {
+    let failure = match position.kings(side)[..] {
+        [king] => return Ok(king),
+        [] => Failure::input(format_args!("{side} has no king")),
+        ref kings => {
+            let (count, squares) = (kings.len(), squares(kings).join(", "));
+            Failure::input(format_args!("{side} has {count} kings: {squares}"))
+        }
+    };
+    Err(failure.help("name a square"))
+}
+
+pub fn squares(squares: &[Square]) -> Vec<String> {
+    squares.iter().map(Square::to_string).collect()
+}
+
+pub fn role(position: &Position, role: Role) -> &str {
+    position.variant()[role].name()
+}
+
+/// "white knight", safe for a terminal.
+pub fn piece(position: &Position, piece: PlacedPiece) -> String {
+    format!("{} {}", piece.side(), destrier::printable(role(position, piece.role())))
+}

@@ -1,0 +1,105 @@
+//! `show`.
+
+use clap::{Args, ValueEnum};
+use destrier::Side;
+use destrier::draw::{Diagram, TextStyle};
+use destrier::rules::Game;
+use serde::Serialize;
+
+use super::{PositionArgs, names};
+use crate::failure::Outcome;
+use crate::output::Output;
+use crate::picture::PictureArgs;
+
+/// Show a position
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  destrier show --moves \"e4 e5 Nf3\"
+  destrier show --variant capablanca --style fen
+  destrier show --pgn games.pgn --game 2 --ply 40 --flip -o position.svg")]
+pub struct Show {
+    /// How to print the position
+    #[arg(long, value_enum, default_value_t = Style::Pretty)]
+    style: Style,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Style {
+    /// The board with coordinates, and whose turn it is
+    Pretty,
+    /// Rows of cells, top rank first, White in capitals
+    Grid,
+    /// The FEN alone
+    Fen,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    variant: &'a str,
+    fen: String,
+    turn: String,
+    check: bool,
+    outcome: Option<String>,
+    winner: Option<String>,
+    claimable: bool,
+    kings: Kings,
+}
+
+#[derive(Serialize)]
+struct Kings {
+    white: Vec<String>,
+    black: Vec<String>,
+}
+
+impl Show {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let game = self.position.game()?;
+        if self.picture.wanted() {
+            self.picture.save(Diagram::game(&game))?;
+        }
+        if out.json {
+            return out.json_line(&json(&game));
+        }
+        match self.style {
+            Style::Fen => out.line(game.position().fen()),
+            Style::Grid => self.picture.print_as(Diagram::game(&game), TextStyle::Grid, out),
+            Style::Pretty => {
+                self.picture.print(Diagram::game(&game), out)?;
+                out.line(state(&game))
+            }
+        }
+    }
+}
+
+fn json(game: &Game) -> Json<'_> {
+    let (position, outcome) = (game.position(), game.outcome());
+    let [white, black] = Side::BOTH.map(|side| names::squares(&position.kings(side)));
+    Json {
+        variant: position.variant().name(),
+        fen: position.fen(),
+        turn: position.turn().to_string(),
+        check: position.is_check(),
+        outcome: outcome.map(|outcome| outcome.ending().to_string()),
+        winner: outcome.and_then(|outcome| outcome.winner()).map(|side| side.to_string()),
+        claimable: outcome.is_some_and(|outcome| outcome.must_be_claimed()),
+        kings: Kings { white, black },
+    }
+}
+
+fn state(game: &Game) -> String {
+    let position = game.position();
+    let check = if position.is_check() { ", in check" } else { "" };
+    let turn = format!("{} to move{check}", position.turn());
+    match game.outcome() {
+        Some(outcome) if outcome.must_be_claimed() => format!("{turn}; if claimed, {outcome}"),
+        Some(outcome) => outcome.to_string(),
+        None => turn,
+    }
+}

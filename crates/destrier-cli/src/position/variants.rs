@@ -1,0 +1,112 @@
+//! `variants`.
+
+use clap::Args;
+use destrier::draw::{Diagram, TextStyle};
+use destrier::printable;
+use destrier::rules::Variant;
+use serde::Serialize;
+
+use super::args::CatalogArgs;
+use crate::failure::Outcome;
+use crate::output::Output;
+
+/// List the variants, or show the pieces and the start of one
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  destrier variants shako
+  destrier variants --variants variants.ini")]
+pub struct Variants {
+    /// The variant to show
+    name: Option<String>,
+
+    #[command(flatten)]
+    catalog: CatalogArgs,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    name: &'a str,
+    supported: bool,
+    reason: Option<String>,
+    #[serde(flatten)]
+    definition: Option<Definition<'a>>,
+}
+
+#[derive(Serialize)]
+struct Definition<'a> {
+    files: u32,
+    ranks: u32,
+    fen: String,
+    pieces: Vec<PieceJson<'a>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct PieceJson<'a> {
+    letter: String,
+    name: &'a str,
+    betza: String,
+    royal: bool,
+}
+
+impl Variants {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let catalog = self.catalog.catalog()?;
+        if let Some(name) = &self.name {
+            return show(&self.catalog.variant(&catalog, name)?, out);
+        }
+        let all: Vec<_> = catalog.names().map(|name| (name, catalog.get(name))).collect();
+        if out.json {
+            let all: Vec<_> = all.iter().map(|(name, found)| json(name, found.as_ref())).collect();
+            return out.json_line(&all);
+        }
+        let width = all.iter().map(|(name, _)| name.len().min(24)).max().unwrap_or(0);
+        all.iter().try_for_each(|(name, found)| {
+            let about = found.as_ref().map_or_else(|reason| format!("refused: {reason}"), size);
+            out.line(format_args!("{:width$}  {about}", printable(name)))
+        })
+    }
+}
+
+fn size(variant: &Variant) -> String {
+    format!("{}x{}", variant.files(), variant.ranks())
+}
+
+fn json<'a>(name: &'a str, found: Result<&'a Variant, &destrier::Error>) -> Json<'a> {
+    let reason = found.err().map(ToString::to_string);
+    Json { name, supported: found.is_ok(), reason, definition: found.ok().map(definition) }
+}
+
+fn definition(variant: &Variant) -> Definition<'_> {
+    let pieces = variant.piece_types().iter().map(|kind| PieceJson {
+        letter: kind.role().to_string(),
+        name: kind.name(),
+        betza: kind.piece().to_string(),
+        royal: kind.is_royal(),
+    });
+    Definition {
+        files: variant.files(),
+        ranks: variant.ranks(),
+        fen: variant.start().fen(),
+        pieces: pieces.collect(),
+        warnings: variant.warnings().iter().map(ToString::to_string).collect(),
+    }
+}
+
+fn show(variant: &Variant, out: &mut Output) -> Outcome {
+    if out.json {
+        return out.json_line(&json(variant.name(), Ok(variant)));
+    }
+    let Definition { fen, pieces, .. } = definition(variant);
+    out.line(format_args!("{}, {}\n", printable(variant.name()), size(variant)))?;
+    let width = pieces.iter().map(|piece| piece.name.len()).max().unwrap_or(0);
+    for PieceJson { letter, name, betza, royal } in pieces {
+        let royal = if royal { " (royal)" } else { "" };
+        out.line(format_args!("{letter:2} {:width$}  {betza}{royal}", printable(name)))?;
+    }
+    out.line("")?;
+    let style = if out.color { TextStyle::Color } else { TextStyle::Plain };
+    Diagram::position(&variant.start()).write_text(&mut *out, style)?;
+    out.line(format_args!("\n{fen}"))
+}
