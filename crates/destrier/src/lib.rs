@@ -12,6 +12,7 @@ mod interrupt;
 pub mod notation;
 pub mod pgn;
 pub mod piece;
+pub mod plan;
 pub mod rules;
 mod text;
 
@@ -20,4 +21,5 @@ pub use error::{Error, ErrorKind, Result, Warning};
 pub use geometry::{Board, Offset, Shade, Side, Square};
 pub use interrupt::Interrupt;
 pub use piece::Piece;
+pub use rules::{Game, Move, Position, Variant};
 pub use text::printable;

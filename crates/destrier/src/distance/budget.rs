@@ -12,13 +12,15 @@ pub(super) const SURVEY_STEPS: u64 = 1 << 27;
 
 /// The work done for one question, over all the methods that were tried.
 pub(super) struct Work<'a> {
-    pub interrupt: &'a Interrupt,
+    interrupt: &'a Interrupt,
+    /// The work at which the interrupt is next looked at.
+    next_look: Cell<u64>,
     spent: Cell<u64>,
 }
 
 impl<'a> Work<'a> {
     pub fn new(interrupt: &'a Interrupt) -> Self {
-        Self { interrupt, spent: Cell::new(0) }
+        Self { interrupt, next_look: Cell::new(0), spent: Cell::new(0) }
     }
 
     /// Allows `steps` more, a power of two, for `task`: "counting the routes".
@@ -27,8 +29,17 @@ impl<'a> Work<'a> {
     }
 
     /// Records work that has a limit of its own.
-    pub fn record(&self, steps: u64) {
+    ///
+    /// # Errors
+    /// The work was interrupted.
+    #[inline]
+    pub fn record(&self, steps: u64) -> Result<()> {
         self.spent.set(self.spent.get().saturating_add(steps));
+        if self.spent.get() < self.next_look.get() {
+            return Ok(());
+        }
+        self.next_look.set(self.spent.get().saturating_add(1 << 14));
+        self.interrupt.check()
     }
 }
 
@@ -42,11 +53,8 @@ pub(super) struct Budget<'a> {
 impl Budget<'_> {
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<()> {
-        self.work.record(steps);
-        if self.work.spent.get() > self.end {
-            return Err(self.exhausted());
-        }
-        self.work.interrupt.check()
+        self.work.record(steps)?;
+        if self.work.spent.get() > self.end { Err(self.exhausted()) } else { Ok(()) }
     }
 
     #[cold]

@@ -55,11 +55,13 @@ pub(super) fn by_multinomials(
 ) -> Result<RouteCount> {
     let budget = work.budget(SURVEY_STEPS, "counting the routes");
     let sets = leaper.optimal_counts(target, &budget)?;
-    budget.spend(sets.len() as u64 * moves)?;
+    if sets.len() as u64 * moves > SURVEY_STEPS {
+        return Err(budget.exhausted());
+    }
     let primes = primes_up_to(moves);
     let mut total = BigUint::ZERO;
     for counts in sets {
-        work.interrupt.check()?;
+        work.record(moves)?;
         let power = |&prime: &u64| {
             let below: u32 =
                 counts.iter().map(|&count| times_in_factorial(prime, count as u64)).sum();

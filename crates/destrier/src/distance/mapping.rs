@@ -44,10 +44,11 @@ pub(super) fn map(
             return Ok(Some(moves));
         }
         let is_rider = matches!(solver.plane, Some(Plane::Rides(_)));
-        if solver.formula.is_none() || is_rider && solver.board.bounds().is_none() {
-            budget.spend(1)?;
+        match solver.formula {
+            Some(Formula::Plane) if is_rider => budget.spend(1)?,
+            Some(_) => work.record(1)?,
+            None => budget.spend(1)?,
         }
-        work.interrupt.check()?;
         solver.distance(from, square, work)
     })
 }
@@ -96,7 +97,7 @@ fn knight_cells(
     let (mut dy, mut row) = (vec![0; dx.len()], vec![0; dx.len()]);
     let mut cells = Vec::with_capacity(window.area() as usize);
     for rank in (low.dy as i32..=high.dy as i32).rev() {
-        work.interrupt.check()?;
+        work.record(1 + dx.len() as u64 / 64)?;
         dy.fill(rank);
         knight_distances(&dx, &dy, &mut row)?;
         cells.extend(row.iter().map(|&moves| moves as u16));

@@ -294,10 +294,10 @@ impl Solver {
         let narrow = bounds.width().min(bounds.height()) < 6 * self.reach.unwrap_or(0);
         let by_strip = || match self.strip.get() {
             _ if !Strip::suits(&leaps, bounds) || bounds.area() <= 64 * SMALL_AREA => Ok(None),
-            Some(strip) => Ok(Some(strip.solve(from, to, work))),
+            Some(strip) => strip.solve(from, to, work).map(Some),
             None => {
                 let built = Arc::new(Strip::new(&leaps, bounds, work)?);
-                Ok(Some(self.strip.get_or_init(|| built).solve(from, to, work)))
+                self.strip.get_or_init(|| built).solve(from, to, work).map(Some)
             }
         };
         // Gates need room between the edges, and may never be found for a set of leaps.

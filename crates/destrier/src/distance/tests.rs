@@ -83,7 +83,7 @@ fn strips_agree_with_search() {
             let strip = Arc::new(Strip::new(&leaps(&solver), bounds, &work).unwrap());
             for _ in 0..12 {
                 let (from, to) = (square_in(&mut rng, bounds), square_in(&mut rng, bounds));
-                check(&solver, bounds, from, to, strip.solve(from, to, &work));
+                check(&solver, bounds, from, to, strip.solve(from, to, &work).unwrap());
             }
         }
     }

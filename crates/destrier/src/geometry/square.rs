@@ -118,7 +118,7 @@ struct Styled(Square, SquareStyle);
 impl fmt::Display for Styled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() {
-            return f.pad(&self.to_string());
+            return f.pad(&self.0.display(self.1).to_string());
         }
         let Square { x, y } = self.0;
         match Square::file_letter(x) {

@@ -59,11 +59,6 @@ impl Step {
         (1..length).map(move |k| Offset::new(along(dx, k), along(dy, k)))
     }
 
-    /// Whether the step is one jump that nothing can stop.
-    pub(crate) fn is_plain_leap(self) -> bool {
-        self.gait == Gait::Leap && self.range == Some(1)
-    }
-
     pub(super) fn leap(offset: Offset) -> Self {
         Self { first_move: false, gait: Gait::Leap, offset, range: Some(1) }
     }

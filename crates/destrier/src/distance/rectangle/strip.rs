@@ -83,7 +83,7 @@ impl Strip {
             single_moves(2 * thickness),
         ];
         for level in 1..=(length / thickness).ilog2() as usize {
-            work.interrupt.check()?;
+            work.record((n * n) as u64)?;
             let glued = glue(&strip.spans[level], n, level == 1);
             strip.spans.push(glued);
         }
@@ -101,7 +101,7 @@ impl Strip {
         if self.upright { Offset::new(across, along) } else { Offset::new(along, across) }
     }
 
-    pub fn solve(self: &Arc<Self>, from: Square, to: Square, work: &Work) -> Solution {
+    pub fn solve(self: &Arc<Self>, from: Square, to: Square, work: &Work) -> Result<Solution> {
         let (n, thickness) = (self.slab(), self.thickness as u64);
         let place = |square: Square| {
             let (x, y) = (square.x() as u64 - 1, square.y() as u64 - 1);
@@ -120,11 +120,11 @@ impl Strip {
         }
         chain.push(0);
         starts.push(last);
-        work.record((chain.len() * n * n / 8) as u64);
+        work.record((chain.len() * n * n / 8) as u64)?;
         let [from, to] =
             ends.map(|(slab, square)| starts.partition_point(|&s| s < slab) * n + square);
         let Some((distance, mut pending)) = self.cross(&chain, from, to) else {
-            return Solution::unreachable(Method::Strip);
+            return Ok(Solution::unreachable(Method::Strip));
         };
 
         // Each crossing of a span is two half spans' crossings, down to single moves.
@@ -142,7 +142,7 @@ impl Strip {
                 pending.extend(halves.entry(crossing).or_insert_with(split).iter());
             }
         });
-        Solution::new(Method::Strip, distance, Box::new(path))
+        Ok(Solution::new(Method::Strip, distance, Box::new(path)))
     }
 
     /// Dijkstra's algorithm on the end slabs of a chain of spans. The crossings come last first.

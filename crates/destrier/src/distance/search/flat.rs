@@ -74,8 +74,7 @@ pub(super) fn search(
             break;
         }
         for chunk in front.chunks(1 << 16) {
-            work.interrupt.check()?;
-            work.record(chunk.len().div_ceil(4) as u64);
+            work.record(chunk.len().div_ceil(4) as u64)?;
             for &index in chunk {
                 let place = ((index % width as u32) as usize, (index / width as u32) as usize);
                 for (stride, ridden) in strides.iter().zip(&mut ridden) {

@@ -54,12 +54,12 @@ pub(in crate::distance) fn by_pockets(
             let onward = rays(strides, &solver.board, here).flat_map(Ray::squares);
             stack.extend(onward.filter(|&next| seen.insert(next)));
         }
-        work.record(4 * seen.len() as u64);
-        seen.len() <= most && !seen.contains(&other)
+        work.record(4 * seen.len() as u64)?;
+        Ok::<_, crate::Error>(seen.len() <= most && !seen.contains(&other))
     };
     let walled_in = (reach <= 1 << 10 || solver.plane.is_some())
-        && (is_pocket(&solver.strides, from, to)
-            || is_pocket(&reversed(&solver.strides), to, from));
+        && (is_pocket(&solver.strides, from, to)?
+            || is_pocket(&reversed(&solver.strides), to, from)?);
     Ok(walled_in.then(|| Solution::unreachable(Method::Search)))
 }
 

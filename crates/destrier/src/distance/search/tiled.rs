@@ -239,8 +239,7 @@ impl<'a> Engine<'a> {
         wave.reach(start, bit);
         let mut level = 0;
         while wave.count > 0 {
-            work.interrupt.check()?;
-            work.record(wave.count as u64);
+            work.record(wave.count as u64)?;
             let arrived = goal.is_some_and(|(tile, bit)| wave.tiles[tile].next & bit != 0);
             front.clear();
             front.extend(wave.touched[..wave.count].iter().map(|&index| {

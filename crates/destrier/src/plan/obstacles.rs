@@ -1,0 +1,104 @@
+//! Says what stands in the way of a route in a position.
+//!
+//! It finds the route that there would be with less care, and names what is wrong with it.
+
+use std::sync::Arc;
+
+use super::tour::{Care, Tour};
+use crate::Square;
+use crate::rules::{Move, PlacedPiece, Position};
+use crate::text::counted;
+
+pub(super) fn describe(
+    position: &Position,
+    piece: PlacedPiece,
+    to: Square,
+    care: Care,
+    distance: Option<u128>,
+) -> Vec<String> {
+    let mover = name(position, piece);
+    let mut lines = vec![format!("{mover} moves while all other pieces stand still")];
+    let route = |care| {
+        Arc::new(Tour::new(position, piece.square(), care)).toward(to).first_route(piece.square())
+    };
+    let is_shorter =
+        |moves: &Vec<Move>| distance.is_none_or(|distance| (moves.len() as u128) < distance);
+    let standing = position.piece_at(to).filter(|_| distance.is_none());
+    if let Some(own) = standing.filter(|other| other.side() == piece.side()) {
+        lines.push(format!("its own piece stands on the target: {}", name(position, own)));
+    } else if let Some(king) = standing.filter(|other| position.kings(other.side()).contains(&to)) {
+        lines.push(format!(
+            "{} stands on the target, and a king is never captured",
+            name(position, king)
+        ));
+    } else if position.is_wall(to) {
+        lines.push(format!("{to} is a wall"));
+    } else if let Some(moves) =
+        route(Care::Legal).filter(|moves| care == Care::Safe && is_shorter(moves))
+    {
+        lines.push(format!(
+            "a route of {} exists, but is not safe",
+            counted(moves.len() as u64, "move")
+        ));
+        lines.extend(played(position, &moves).filter_map(|(_, step, after)| {
+            let attackers =
+                after.attackers(step.to(), !step.side()).ok().filter(|all| !all.is_empty())?;
+            let place = if step.to() == to { "the target " } else { "" };
+            Some(format!("{place}{} is attacked by {}", step.to(), names(&after, &attackers)))
+        }));
+    } else if let Some(moves) = route(Care::Reckless).filter(is_shorter) {
+        let illegal = played(position, &moves)
+            .find(|(before, step, _)| !before.piece_moves(step.from()).contains(step));
+        lines.extend(illegal.map(|(before, step, after)| why_illegal(&before, step, &after)));
+    } else if distance.is_none() {
+        lines.push(format!(
+            "no sequence of its moves leads to {to}: it cannot pass the other pieces, and a capture or a promotion ends the route"
+        ));
+    }
+    lines
+}
+
+/// Each move with the positions before and after it.
+fn played(position: &Position, moves: &[Move]) -> impl Iterator<Item = (Position, Move, Position)> {
+    moves.iter().scan(position.clone(), |position, &step| {
+        let after = position.after(step);
+        Some((std::mem::replace(position, after.clone()), step, after))
+    })
+}
+
+fn why_illegal(before: &Position, step: Move, after: &Position) -> String {
+    let (side, from, to) = (step.side(), step.from(), step.to());
+    let checks = after
+        .kings(side)
+        .into_iter()
+        .filter_map(|king| Some((king, after.attackers(king, !side).ok()?)));
+    let Some((king, attackers)) = checks.into_iter().find(|(_, attackers)| !attackers.is_empty())
+    else {
+        return format!("the rules of the variant forbid the step from {from} to {to}");
+    };
+    let attackers = names(after, &attackers);
+    if king == to {
+        format!("on {to} the king would be in check from {attackers}")
+    } else if before.is_attacked(king, !side) {
+        format!(
+            "the king on {king} is in check from {attackers}, and the step from {from} to {to} does not end that"
+        )
+    } else {
+        format!(
+            "on {from} it is pinned to the king on {king} by {attackers}, so it cannot go to {to}"
+        )
+    }
+}
+
+fn name(position: &Position, piece: PlacedPiece) -> String {
+    format!(
+        "the {} {} on {}",
+        piece.side(),
+        position.variant()[piece.role()].name(),
+        piece.square()
+    )
+}
+
+fn names(position: &Position, pieces: &[PlacedPiece]) -> String {
+    pieces.iter().map(|&piece| name(position, piece)).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,128 @@
+use std::sync::Arc;
+
+use super::obstacles;
+use super::tour::{Care, Tour};
+use crate::distance::{
+    DistanceMap, Explanation, Method, Route, RouteCount, Routes, Run, count_routes,
+};
+use crate::geometry::Window;
+use crate::rules::{Move, PlacedPiece, Position};
+use crate::{Board, Error, Interrupt, Result, Square};
+
+/// The routes of one piece in a position, while all the others stand still.
+///
+/// The piece may be of either side. Each step is a move that would be legal if it were that side's
+/// turn again, so pins and checks count. There is no castling or en passant. Only the last step may
+/// capture or promote. Forced captures and the end of the game are ignored.
+///
+/// # Errors
+/// Each question fails if its square is off the board.
+///
+/// ```
+/// use destrier::plan::Planner;
+/// use destrier::{Position, Variant};
+///
+/// let position = Position::from_fen(&Variant::chess(), "8/8/8/3q4/8/8/8/7N w - - 0 1")?;
+/// let (h1, b8) = ("h1".parse()?, "b8".parse()?);
+/// assert_eq!(Planner::new(&position, h1)?.distance(b8)?, Some(5));
+/// assert_eq!(Planner::safe(&position, h1)?.distance(b8)?, Some(7));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Planner {
+    position: Position,
+    board: Board,
+    piece: PlacedPiece,
+    care: Care,
+    tour: Arc<Tour>,
+}
+
+impl Planner {
+    /// Plans for the piece on `from`.
+    ///
+    /// # Errors
+    /// No piece stands there.
+    pub fn new(position: &Position, from: Square) -> Result<Self> {
+        Self::taking(Care::Legal, position, from)
+    }
+
+    /// Plans routes on which the enemy attacks no square where the piece stops, the target included.
+    ///
+    /// Each is judged with the piece standing there, gone from where it began, and with a captured
+    /// piece removed.
+    ///
+    /// # Errors
+    /// No piece stands on `from`.
+    pub fn safe(position: &Position, from: Square) -> Result<Self> {
+        Self::taking(Care::Safe, position, from)
+    }
+
+    fn taking(care: Care, position: &Position, from: Square) -> Result<Self> {
+        let board = position.board();
+        board.check(from)?;
+        let piece = position.piece_at(from).ok_or_else(|| {
+            Error::invalid(format!("there is no piece on {from}"))
+                .with_help("in a position, a route starts on the square of the piece that moves")
+        })?;
+        let tour = Arc::new(Tour::new(position, from, care));
+        Ok(Self { position: position.clone(), board, piece, care, tour })
+    }
+
+    /// The piece that moves, where it starts.
+    pub fn piece(&self) -> PlacedPiece {
+        self.piece
+    }
+
+    /// The fewest moves to `to`, or `None` if there is no route.
+    pub fn distance(&self, to: Square) -> Result<Option<u128>> {
+        self.board.check(to)?;
+        Ok(self.tour.distance(to).map(u128::from))
+    }
+
+    /// The distance, and for a square that cannot be reached, why not.
+    pub fn explain(&self, to: Square) -> Result<Explanation> {
+        let distance = self.distance(to)?;
+        let working = obstacles::describe(&self.position, self.piece, to, self.care, distance);
+        Ok(Explanation::new(distance, Method::Search, working))
+    }
+
+    /// One shortest route, the same every time, or `None` if there is no route.
+    pub fn route(&self, to: Square) -> Result<Option<Route>> {
+        self.board.check(to)?;
+        let from = self.piece.square();
+        let squares = |moves: Vec<Move>| {
+            [from].into_iter().chain(moves.iter().map(|step| step.to())).collect()
+        };
+        let squares: Option<Vec<Square>> = self.tour.toward(to).first_route(from).map(squares);
+        Ok(squares.as_deref().map(Route::through))
+    }
+
+    /// The same route as runs of one move.
+    pub fn runs(&self, to: Square) -> Result<Option<Vec<Run>>> {
+        self.route(to)?.map(Route::into_runs).transpose()
+    }
+
+    /// Every shortest route. Routes that differ only in what a pawn promotes to count as one.
+    pub fn routes(&self, to: Square) -> Result<Routes> {
+        let Some(moves) = self.distance(to)? else { return Ok(Routes::none()) };
+        Ok(Routes::new(
+            Box::new(self.tour.toward(to)),
+            self.piece.square(),
+            moves as u64,
+            &Interrupt::new(),
+        ))
+    }
+
+    /// How many shortest routes there are.
+    pub fn count_routes(&self, to: Square) -> Result<RouteCount> {
+        let Some(moves) = self.distance(to)? else { return Ok(RouteCount::default()) };
+        count_routes(&self.tour.toward(to), self.piece.square(), moves as u64, &Interrupt::new())
+    }
+
+    /// The distance to each square of `window`.
+    pub fn map(&self, window: Window) -> Result<DistanceMap> {
+        self.board.check(window.low())?;
+        self.board.check(window.high())?;
+        DistanceMap::from_fn(self.piece.square(), window, &self.board, |to| self.distance(to))
+    }
+}

@@ -1,0 +1,127 @@
+//! Everywhere that one piece can go while all others stand still.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::distance::Graph;
+use crate::geometry::Window;
+use crate::rules::{Move, Position};
+use crate::{Result, Square};
+
+/// Which moves count, from the most to the fewest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Care {
+    /// Also those that leave a king in check. Only explanations use them.
+    Reckless,
+    Legal,
+    Safe,
+}
+
+#[derive(Debug)]
+pub(super) struct Tour {
+    window: Window,
+    /// For each square on which the piece can stop and go on: its moves from there.
+    moves: Vec<Vec<Move>>,
+    /// For each square, the fewest moves that end there.
+    distances: Vec<Option<u32>>,
+}
+
+pub(super) fn bounds(position: &Position) -> Window {
+    let variant = position.variant();
+    Window::new(Square::at(1, 1), Square::at(variant.files().into(), variant.ranks().into()))
+}
+
+/// A capture or a promotion ends the route.
+fn may_go_on(step: Move) -> bool {
+    !step.is_capture() && step.promotion().is_none()
+}
+
+impl Tour {
+    pub fn new(position: &Position, from: Square, care: Care) -> Self {
+        let window = bounds(position);
+        let area = window.area() as usize;
+        let mut tour = Self { window, moves: vec![Vec::new(); area], distances: vec![None; area] };
+        let mut queued = vec![false; area];
+        (tour.distances[window.index_of(from)], queued[window.index_of(from)]) = (Some(0), true);
+        let mut queue = VecDeque::from([(from, 0, position.clone())]);
+        while let Some((here, distance, position)) = queue.pop_front() {
+            let mut moves = match care {
+                Care::Reckless => position.unchecked_piece_moves(here),
+                Care::Legal | Care::Safe => position.piece_moves(here),
+            };
+            if care == Care::Safe {
+                moves.retain(|&step| !position.after(step).is_attacked(step.to(), !step.side()));
+            }
+            for &step in &moves {
+                let index = window.index_of(step.to());
+                tour.distances[index].get_or_insert(distance + 1);
+                if may_go_on(step) && !std::mem::replace(&mut queued[index], true) {
+                    queue.push_back((step.to(), distance + 1, position.after(step)));
+                }
+            }
+            tour.moves[window.index_of(here)] = moves;
+        }
+        tour
+    }
+
+    /// The distance to a square of the board.
+    pub fn distance(&self, to: Square) -> Option<u32> {
+        self.distances[self.window.index_of(to)]
+    }
+
+    /// The shortest routes to a square of the board.
+    pub fn toward(self: &Arc<Self>, to: Square) -> Approach {
+        let mut left = vec![None; self.moves.len()];
+        left[self.window.index_of(to)] = Some(0);
+        let mut approach = Approach { tour: Arc::clone(self), to, left };
+        for moves in 0..self.distance(to).unwrap_or(0) {
+            for here in self.window.squares() {
+                if approach.steps(here, moves).next().is_some() {
+                    approach.left[self.window.index_of(here)].get_or_insert(moves + 1);
+                }
+            }
+        }
+        approach
+    }
+}
+
+/// The moves of a tour, with how far each square is from one target.
+pub(super) struct Approach {
+    tour: Arc<Tour>,
+    to: Square,
+    left: Vec<Option<u32>>,
+}
+
+impl Approach {
+    /// The moves from `here` after which the target is `left` moves away.
+    fn steps(&self, here: Square, left: u32) -> impl Iterator<Item = Move> {
+        let Tour { window, moves, .. } = &*self.tour;
+        moves[window.index_of(here)].iter().copied().filter(move |&step| {
+            self.left[window.index_of(step.to())] == Some(left) && (left == 0 || may_go_on(step))
+        })
+    }
+
+    /// The moves of one shortest route from the tour's start, `from`, if there is one.
+    pub fn first_route(&self, mut from: Square) -> Option<Vec<Move>> {
+        let nearest = |step: &Move| {
+            let rest = self.to - step.to();
+            (rest.dx.pow(2) + rest.dy.pow(2), step.to())
+        };
+        let step =
+            |left| self.steps(from, left).min_by_key(nearest).inspect(|step| from = step.to());
+        (0..self.tour.distance(self.to)?).rev().map(step).collect()
+    }
+}
+
+impl Graph for Approach {
+    fn onward(
+        &self,
+        here: Square,
+        left: u64,
+        onward: &mut Vec<Square>,
+        _: &dyn Fn(u64) -> Result<()>,
+    ) -> Result<()> {
+        onward.extend(self.steps(here, left as u32).map(|step| step.to()));
+        Ok(())
+    }
+}
