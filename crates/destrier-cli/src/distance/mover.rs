@@ -1,0 +1,228 @@
+//! The options that say what moves and where, and the piece on its square that they give.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use destrier::distance::{DistanceMap, Explanation, Route, RouteCount, Routes, Run};
+use destrier::draw::Diagram;
+use destrier::geometry::{SquareStyle, Window};
+use destrier::plan::Planner;
+use destrier::{Board, Game, Navigator, Piece, Result, Side, Square};
+
+use crate::failure::{Failure, Outcome};
+use crate::files;
+use crate::position::PositionArgs;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Piece and board")]
+pub struct BoardArgs {
+    /// A name (see `destrier pieces`), Betza such as BN, or one-way leaps such as "leaps:1,2;0,-1"
+    /// [default: knight]
+    #[arg(long, short)]
+    piece: Option<String>,
+
+    /// WxH, N for a square board, or infinite [default: 8x8]
+    #[arg(long, short, value_name = "SIZE", conflicts_with = "grid")]
+    board: Option<String>,
+
+    /// A square that cannot be landed on; repeat the option for more
+    #[arg(long, value_name = "SQUARE")]
+    block: Vec<String>,
+
+    /// A file with the board: rows of . (free) and # (blocked), or a Moving AI map
+    #[arg(long, value_name = "FILE")]
+    pub grid: Option<PathBuf>,
+
+    /// Whose piece it is: white moves forward toward the higher ranks, black toward the lower
+    #[arg(long)]
+    side: Option<String>,
+}
+
+impl BoardArgs {
+    pub fn piece(&self) -> Outcome<Piece> {
+        let piece = self.piece.as_deref().map_or(Ok(Piece::knight()), str::parse)?;
+        Ok(piece.for_side(self.side()?))
+    }
+
+    fn side(&self) -> Outcome<Side> {
+        Ok(self.side.as_deref().map_or(Ok(Side::White), str::parse)?)
+    }
+
+    /// The board, if any option speaks of it.
+    pub fn board(&self) -> Outcome<Option<Board>> {
+        let board = match (&self.grid, &self.board) {
+            (Some(path), _) => files::read_grid(path)?,
+            (None, Some(size)) => size.parse()?,
+            (None, None) if self.block.is_empty() => return Ok(None),
+            (None, None) => Board::standard(),
+        };
+        let blocked = self
+            .block
+            .iter()
+            .map(|typed| square_on(&board, typed).map_err(|f| f.within("--block")));
+        let blocked = blocked.collect::<Outcome<Vec<Square>>>()?;
+        Ok(Some(board.with_blocked(blocked)?))
+    }
+
+    pub fn navigator(&self) -> Outcome<Navigator> {
+        Ok(Navigator::new(self.piece()?, self.board()?.unwrap_or_default())?)
+    }
+
+    fn first_given(&self) -> Option<&'static str> {
+        let options = [
+            ("--piece", self.piece.is_some()),
+            ("--board", self.board.is_some()),
+            ("--grid", self.grid.is_some()),
+            ("--block", !self.block.is_empty()),
+            ("--side", self.side.is_some()),
+        ];
+        options.into_iter().find_map(|(name, given)| given.then_some(name))
+    }
+}
+
+/// Reads a square of a board that the options chose.
+pub fn square_on(board: &Board, typed: &str) -> Outcome<Square> {
+    let square = typed.parse()?;
+    check_on(board, square)?;
+    Ok(square)
+}
+
+fn check_on(board: &Board, square: Square) -> Outcome {
+    board.check(square).map_err(|error| {
+        Failure::from(error).help(match (square.x().min(square.y()), square.x().max(square.y())) {
+            (1.., side) => {
+                format!("use a larger board, such as --board {side}, or --board infinite")
+            }
+            _ => "for 0,0 and negative squares, use --board infinite".to_owned(),
+        })
+    })
+}
+
+#[derive(Debug, Args)]
+pub struct MoverArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+
+    #[command(flatten)]
+    pub position: PositionArgs,
+
+    /// In a position, stop only on squares that the enemy does not attack
+    #[arg(long, help_heading = "Position")]
+    pub safe: bool,
+}
+
+/// A piece on its square.
+pub struct Mover {
+    pub from: Square,
+    pub board: Board,
+    style: SquareStyle,
+    kind: Kind,
+}
+
+enum Kind {
+    Alone(Navigator, Side),
+    InPosition(Planner, Box<Game>),
+}
+
+impl MoverArgs {
+    pub fn mover(&self, typed: &str) -> Outcome<Mover> {
+        let from = typed.parse()?;
+        let (board, kind) = if self.position.is_given() {
+            if let Some(option) = self.board.first_given() {
+                return Err(Failure::input(format!("{option} cannot be used with a position"))
+                    .help(
+                        "a position brings its own board, and the piece that stands on FROM moves",
+                    ));
+            }
+            let game = self.position.game()?;
+            let plan = if self.safe { Planner::safe } else { Planner::new };
+            (
+                game.position().board(),
+                Kind::InPosition(plan(game.position(), from)?, Box::new(game)),
+            )
+        } else if self.safe {
+            return Err(Failure::input("--safe needs a position, to know what is attacked")
+                .help("give one with --fen, --pgn, --moves or --variant"));
+        } else {
+            let navigator = self.board.navigator()?;
+            check_on(navigator.board(), from)?;
+            (navigator.board().clone(), Kind::Alone(navigator, self.board.side()?))
+        };
+        Ok(Mover { from, style: board.style_for(typed), board, kind })
+    }
+}
+
+/// Puts the same question to a navigator or to a planner.
+macro_rules! ask {
+    ($($question:ident($argument:ty) -> $answer:ty;)*) => {$(
+        pub fn $question(&self, argument: $argument) -> Result<$answer> {
+            match &self.kind {
+                Kind::Alone(navigator, _) => navigator.$question(self.from, argument),
+                Kind::InPosition(planner, _) => planner.$question(argument),
+            }
+        }
+    )*};
+}
+
+impl Mover {
+    ask! {
+        distance(Square) -> Option<u128>;
+        explain(Square) -> Explanation;
+        route(Square) -> Option<Route>;
+        runs(Square) -> Option<Vec<Run>>;
+        routes(Square) -> Routes;
+        count_routes(Square) -> RouteCount;
+        map(Window) -> DistanceMap;
+    }
+
+    pub fn check(&self, square: Square) -> Outcome {
+        match self.kind {
+            Kind::Alone(..) => check_on(&self.board, square),
+            Kind::InPosition(..) => Ok(self.board.check(square)?),
+        }
+    }
+
+    pub fn target(&self, typed: &str) -> Outcome<Square> {
+        let square = typed.parse()?;
+        self.check(square)?;
+        Ok(square)
+    }
+
+    /// The square as the answer writes it.
+    pub fn name(&self, square: Square) -> String {
+        square.display(self.style).to_string()
+    }
+
+    pub fn route_diagram(&self, squares: &[Square]) -> Result<Diagram> {
+        let diagram = match &self.kind {
+            Kind::Alone(navigator, _) => {
+                Diagram::route(navigator.piece(), &self.board, squares.iter().copied())?
+            }
+            Kind::InPosition(_, game) => Diagram::game(game).with_route(squares.iter().copied()),
+        };
+        Ok(diagram.with_square_style(self.style))
+    }
+
+    /// The map as a table of numbers alone.
+    pub fn map_table(&self, map: &DistanceMap) -> Diagram {
+        Diagram::map(map).with_square_style(self.style)
+    }
+
+    /// The map with the pieces on it.
+    pub fn map_picture(&self, map: &DistanceMap) -> Diagram {
+        match &self.kind {
+            Kind::Alone(navigator, side) => {
+                self.map_table(map).with_piece(self.from, &navigator.piece().for_side(*side), *side)
+            }
+            Kind::InPosition(_, game) => {
+                Diagram::game(game).with_map(map).with_square_style(self.style)
+            }
+        }
+    }
+
+    /// Whether this is the one case that the knight's regions describe.
+    pub fn is_knight_on_empty_plane(&self) -> bool {
+        let Kind::Alone(navigator, _) = &self.kind else { return false };
+        navigator.piece().moves() == Piece::knight().moves() && self.board == Board::infinite()
+    }
+}

@@ -1,0 +1,187 @@
+//! `route`.
+
+use clap::Args;
+use destrier::Square;
+use destrier::distance::MAX_LISTED_MOVES;
+use serde::Serialize;
+
+use super::mover::{Mover, MoverArgs};
+use super::query::Working;
+use crate::failure::{Failure, Outcome};
+use crate::output::Output;
+use crate::picture::PictureArgs;
+
+#[derive(Debug, Args)]
+pub struct RouteArgs {
+    /// Where the piece starts: g2 or 7,2
+    from: String,
+
+    /// The target
+    to: String,
+
+    /// Print every shortest route, one a line
+    #[arg(long, group = "form")]
+    all: bool,
+
+    /// With --all, stop after this many routes
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["count", "runs", "explain"])]
+    limit: Option<usize>,
+
+    /// Print how many shortest routes there are
+    #[arg(long, group = "form")]
+    count: bool,
+
+    /// Print the route as runs of one move, in playing order
+    #[arg(long, group = "form")]
+    runs: bool,
+
+    /// Also print the method and its working, or why there is no route
+    #[arg(long, group = "form")]
+    explain: bool,
+
+    #[command(flatten)]
+    picture: PictureArgs,
+
+    #[command(flatten)]
+    mover: MoverArgs,
+}
+
+/// What every answer in JSON starts with.
+#[derive(Serialize)]
+struct Answer<T> {
+    from: String,
+    to: String,
+    distance: Option<u128>,
+    #[serde(flatten)]
+    rest: T,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    route: Option<Vec<String>>,
+    #[serde(flatten)]
+    working: Option<Working<'a>>,
+}
+
+/// One question, and where its answer goes.
+struct Question<'a> {
+    mover: Mover,
+    to: Square,
+    out: &'a mut Output,
+}
+
+impl RouteArgs {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let mover = self.mover.mover(&self.from)?;
+        let mut question = Question { to: mover.target(&self.to)?, mover, out };
+        let single = !(self.all || self.count || self.runs);
+        let squares = if single || self.picture.wanted() { question.squares()? } else { None };
+        let to = question.to;
+        let diagram = |mover: &Mover| match &squares {
+            Some(squares) => mover.route_diagram(squares),
+            None => Ok(mover.route_diagram(&[mover.from])?.with_target(to)),
+        };
+        if self.picture.wanted() {
+            self.picture.save(diagram(&question.mover)?)?;
+        }
+        if self.all {
+            return question.all(self.limit.unwrap_or(usize::MAX));
+        } else if self.count {
+            return question.count();
+        } else if self.runs {
+            return question.runs();
+        }
+
+        let explanation = self.explain.then(|| question.mover.explain(question.to)).transpose()?;
+        question.print(squares.as_deref(), explanation.as_ref().map(Working::from))?;
+        let Question { mover, out, .. } = question;
+        if out.json {
+            return Ok(());
+        }
+        explanation.map_or(Ok(()), |explanation| out.line(explanation))?;
+        if out.terminal
+            && squares.is_some()
+            && let Some(diagram) = diagram(&mover).ok().filter(|diagram| diagram.is_small())
+        {
+            out.line("")?;
+            self.picture.print(diagram, out)?;
+        }
+        Ok(())
+    }
+}
+
+impl Question<'_> {
+    fn squares(&self) -> Outcome<Option<Vec<Square>>> {
+        let Some(route) = self.mover.route(self.to)? else { return Ok(None) };
+        if route.distance() > MAX_LISTED_MOVES.into() {
+            let moves = route.distance();
+            return Err(Failure::input(format!(
+                "the route has {moves} moves, past the limit of 10^6 for listing"
+            ))
+            .help("--runs prints it as runs of one move"));
+        }
+        Ok(Some(route.into_squares()?))
+    }
+
+    fn json(&mut self, distance: Option<u128>, rest: impl Serialize) -> Outcome {
+        let (from, to) = (self.mover.name(self.mover.from), self.mover.name(self.to));
+        self.out.json_line(&Answer { from, to, distance, rest })
+    }
+
+    fn print(&mut self, squares: Option<&[Square]>, working: Option<Working>) -> Outcome {
+        let route: Option<Vec<String>> =
+            squares.map(|all| all.iter().map(|&s| self.mover.name(s)).collect());
+        if self.out.json {
+            return self.json(squares.map(|all| all.len() as u128 - 1), Listed { route, working });
+        }
+        self.out.line(route.map_or("unreachable".to_owned(), |names| names.join(" -> ")))
+    }
+
+    fn all(&mut self, limit: usize) -> Outcome {
+        let routes = self.mover.routes(self.to)?;
+        if routes.distance().is_none() {
+            return self.print(None, None);
+        }
+        routes.take(limit).try_for_each(|route| self.print(Some(&route?), None))
+    }
+
+    fn count(&mut self) -> Outcome {
+        #[derive(Serialize)]
+        struct Counted {
+            count: String,
+        }
+        let count = self.mover.count_routes(self.to)?.to_string();
+        if self.out.json {
+            return self.json(self.mover.distance(self.to)?, Counted { count });
+        }
+        self.out.line(count)
+    }
+
+    fn runs(&mut self) -> Outcome {
+        #[derive(Serialize)]
+        struct InRuns {
+            runs: Option<Vec<Run>>,
+        }
+        #[derive(Serialize)]
+        struct Run {
+            step: [i64; 2],
+            times: u128,
+        }
+        let runs = self.mover.runs(self.to)?;
+        if self.out.json {
+            let distance = runs.as_ref().map(|runs| runs.iter().map(|run| run.times).sum());
+            let plain = |run: &destrier::distance::Run| Run {
+                step: [run.step.dx, run.step.dy],
+                times: run.times,
+            };
+            return self.json(
+                distance,
+                InRuns { runs: runs.map(|runs| runs.iter().map(plain).collect()) },
+            );
+        }
+        match runs {
+            Some(runs) => runs.iter().try_for_each(|run| self.out.line(run)),
+            None => self.print(None, None),
+        }
+    }
+}
