@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use destrier::Side;
 use destrier::draw::{Diagram, TextStyle};
 use destrier::notation::Catalog;
+use destrier::plan::{Control, Planner};
 use destrier::rules::{Game, Position, Variant};
 
 fn played(moves: &str) -> Game {
@@ -36,6 +37,22 @@ fn check_and_the_last_move_are_marked() {
     assert!(!Diagram::game(&quiet).to_svg().unwrap().contains("radialGradient"));
     assert!(Diagram::game(&check).to_svg().unwrap().contains("radialGradient"));
     assert_ne!(Diagram::game(&quiet).to_svg(), Diagram::position(quiet.position()).to_svg());
+}
+
+#[test]
+fn control_is_white_then_black() {
+    let game = played("e4 d5");
+    let diagram = Diagram::game(&game).with_control(&Control::new(game.position()));
+    assert!(diagram.to_string().contains("5 |   . 1/0   . 1/1   . 1/1   . 1/0\n"));
+}
+
+#[test]
+fn a_map_leaves_the_pieces_that_it_does_not_reach() {
+    let position = Position::from_fen(&Variant::chess(), "8/8/8/8/8/8/8/R1n1B3 w - - 0 1").unwrap();
+    let diagram = Diagram::position(&position);
+    let rook = Planner::new(&position, "a1".parse().unwrap()).unwrap();
+    let map = rook.map(diagram.window()).unwrap();
+    assert!(diagram.with_map(&map).to_string().contains("1 | 0 1 1 3 B 3 3 3\n"));
 }
 
 #[test]

@@ -27,6 +27,7 @@ use self::pattern::Mark;
 use self::shading::Shading;
 use crate::distance::DistanceMap;
 use crate::geometry::{SquareStyle, Window};
+use crate::plan::Control;
 use crate::{Board, Error, Piece, Result, Side, Square};
 
 /// The longest side of a board that is shown whole, however little of it an answer uses.
@@ -141,12 +142,21 @@ impl Diagram {
         self
     }
 
+    /// Shows how many pieces of each side attack each square, in place of any earlier shading. As
+    /// text, a square is White's count, a slash, and Black's.
+    pub fn with_control(mut self, control: &Control) -> Self {
+        (self.window, self.fixed) = (control.window(), true);
+        self.shading = Some(Shading::Control(control.clone()));
+        self
+    }
+
     /// Shows only the squares of `window` that the board, or the map, has. If it has none of them,
     /// nothing changes.
     pub fn with_window(mut self, window: Window) -> Self {
         let known = match &self.shading {
             Some(Shading::Distances(map, _)) => Some(map.window()),
-            _ => self.board.bounds(),
+            Some(Shading::Control(control)) => Some(control.window()),
+            None => self.board.bounds(),
         };
         if let Some(window) = known.map_or(Some(window), |known| known.overlap(window)) {
             (self.window, self.fixed) = (window, true);

@@ -1,19 +1,18 @@
 //! The colour of each square, and the figures behind it.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 use super::Diagram;
 use super::palette::{self, Color};
 use crate::distance::DistanceMap;
+use crate::plan::Control;
 use crate::{Shade, Side, Square};
 
 /// A value for every square, shown as its colour.
 #[derive(Clone, Debug)]
 pub(super) enum Shading {
     Distances(DistanceMap, Scale),
-    /// White's and Black's attackers.
-    Control(BTreeMap<Square, [u32; 2]>),
+    Control(Control),
 }
 
 impl Shading {
@@ -61,9 +60,12 @@ impl Diagram {
         }
     }
 
+    /// White's and Black's attackers, if the diagram shows control.
     pub(super) fn attackers(&self, square: Square) -> Option<[u32; 2]> {
         match &self.shading {
-            Some(Shading::Control(counts)) => counts.get(&square).copied(),
+            Some(Shading::Control(control)) => {
+                Some(Side::BOTH.map(|side| control.count(side, square)))
+            }
             _ => None,
         }
     }

@@ -71,9 +71,13 @@ impl<'a> Table<'a> {
     fn new(diagram: &'a Diagram, style: TextStyle, out: &'a mut dyn Write) -> Self {
         let values = match &diagram.shading {
             Some(Shading::Distances(_, scale)) => scale.most.to_string().len(),
-            Some(Shading::Control(counts)) => {
-                counts.values().map(|&counts| control_text(counts).len()).max().unwrap_or(1)
-            }
+            Some(Shading::Control(_)) => diagram
+                .window
+                .squares()
+                .filter_map(|square| diagram.attackers(square))
+                .map(|counts| control_text(counts).len())
+                .max()
+                .unwrap_or(1),
             None => diagram.route.len().saturating_sub(1).to_string().len(),
         };
         let values =
