@@ -19,34 +19,16 @@ impl Progress {
 
     /// Counts bytes, out of `total` if that is known.
     pub fn bytes(total: Option<u64>) -> Self {
-        Self::new(match total {
+        let template = match total {
             Some(_) => "{wide_bar} {percent:>3}% of {total_bytes}, {eta} left",
             None => "{spinner} {bytes} read in {elapsed}",
-        })
-        .out_of(total)
-    }
-
-    /// Counts the parts of a piece of work.
-    pub fn steps(total: u64) -> Self {
-        Self::new("{wide_bar} {percent:>3}%, {eta} left").out_of(Some(total))
-    }
-
-    fn new(template: &str) -> Self {
+        };
         match ProgressStyle::with_template(template) {
             Ok(style) if io::stderr().is_terminal() => {
-                Self(ProgressBar::no_length().with_style(style))
+                Self(total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style))
             }
             _ => Self::hidden(),
         }
-    }
-
-    fn out_of(self, total: Option<u64>) -> Self {
-        total.into_iter().for_each(|total| self.0.set_length(total));
-        self
-    }
-
-    pub fn advance(&self, steps: u64) {
-        self.0.inc(steps);
     }
 
     /// A reader that moves the bar.

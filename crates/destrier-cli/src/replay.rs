@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, Source};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::position::VariantArgs;
 
 #[derive(Debug, Subcommand)]
@@ -82,6 +82,10 @@ impl Command {
             Some(error) => Err(source.failure(error)),
             None if count == 0 && !games.warnings().is_empty() => {
                 Err(Failure::input("the file has no games").within(&source))
+            }
+            None if count == 0 => {
+                progress.above(|| output::warn(format_args!("{source}: the file has no games")));
+                Ok(())
             }
             None if failed > 0 => Err(Failure::Reported),
             None => Ok(()),

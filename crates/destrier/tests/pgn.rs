@@ -114,6 +114,8 @@ fn a_faulty_game_spoils_no_other() {
         ("1. d4\n(1. e4 1-0", "line 4: game 1: a variation is never closed"),
         ("1. d4 d5) *", "line 3: game 1: ')' closes nothing"),
         ("[Site \"?\n1. d4 *", "line 3: game 1: '[Site \"?' is not a tag"),
+        ("[Site \"New\nYork\"]\n[Round \"1\"]\n*", "line 3: game 1: '[Site \"New' is not a tag"),
+        ("stray\n[Round \"1\"]\n*", "line 3: game 1: this line among the tags is not a tag"),
         ("[Variant \"Crazyhouse\"]\n1. d4 *", "line 1: game 1: "),
         ("[FEN \"8/8 w\"]\n1. d4 *", "line 1: game 1: its FEN tag: "),
     ] {

@@ -2,6 +2,7 @@
 
 mod args;
 mod attackers;
+mod control;
 mod history;
 mod moves;
 mod names;
@@ -21,6 +22,7 @@ pub enum Command {
     Moves(moves::Moves),
     Attackers(attackers::Attackers),
     History(history::History),
+    Control(control::Control),
     Perft(perft::Perft),
     Variants(variants::Variants),
 }
@@ -32,6 +34,7 @@ impl Command {
             Self::Moves(command) => command.run(out),
             Self::Attackers(command) => command.run(out),
             Self::History(command) => command.run(out),
+            Self::Control(command) => command.run(out),
             Self::Perft(command) => command.run(out),
             Self::Variants(command) => command.run(out),
         }

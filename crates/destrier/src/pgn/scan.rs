@@ -84,6 +84,14 @@ impl<'a> Scanner<'a> {
         self.found.first_number.is_some() || !self.found.moves.is_empty()
     }
 
+    /// Whether the words since the last tag merely interrupt the tags, and so end no game.
+    fn has_only_stray_text(&self) -> bool {
+        (!self.found.tags.is_empty() || self.found.fault.is_some())
+            && self.found.first_number.is_none()
+            && !self.follows_empty_line()
+            && self.found.is_prose(self.text)
+    }
+
     #[inline]
     fn step(&mut self) -> Option<Flow> {
         let bytes = self.text.as_bytes();
@@ -166,6 +174,12 @@ impl<'a> Scanner<'a> {
         let starts_line = || self.text[..self.at].trim_end_matches([' ', '\t']).ends_with('\n');
         match tag {
             Some(tag) if !self.has_movetext() && self.variations.is_empty() => {
+                return Some(self.tag(&tag));
+            }
+            Some(tag) if tag.is_quoted && self.has_only_stray_text() => {
+                let at = self.found.moves[0].start as usize;
+                self.fail(at, Error::malformed("this line among the tags is not a tag"));
+                self.found.moves.clear();
                 return Some(self.tag(&tag));
             }
             Some(tag) if tag.is_quoted || (starts_line() && self.follows_empty_line()) => {

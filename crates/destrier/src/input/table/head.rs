@@ -60,7 +60,10 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, first_line: &mut u64) -> R
     });
     match (nearest, above.first()) {
         (Some(layout), _) => without_header(layout, &above),
-        (None, None) => without_header(Layout::bare(b',', Form::Squares, 0), &[]),
+        (None, None) => {
+            let (layout, empty) = (Layout::bare(b',', Form::Squares, 0), "the file has no queries");
+            Ok(Head { layout, skipped: Vec::new(), warnings: vec![Warning::new(empty)] })
+        }
         (None, Some((number, line))) => {
             let message = format!("{} is neither a header nor a query", quoted(line.trim()));
             Err(Error::malformed(message).at_line(*number).with_help(COLUMNS))
