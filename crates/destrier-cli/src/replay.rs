@@ -8,7 +8,7 @@ use destrier::pgn::Record;
 use serde::{Serialize, Serializer};
 
 use crate::failure::{Failure, Outcome};
-use crate::files::{self, Source};
+use crate::files::Source;
 use crate::output::{self, Output};
 use crate::position::VariantArgs;
 

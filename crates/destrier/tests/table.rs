@@ -44,6 +44,9 @@ fn harmless_forms_give_the_same_queries_without_a_warning() {
         "source,from,to\nbook,g2,a8\n\"two\nlines\",b1,c3\n",
         "from to remark\ng2 a8 the long one\nb1 c3\n",
         ",g2,a8\n,b1,c3\n",
+        "7,,2,1,8\n2,,1,3,3\n",
+        "7.000000000000000000e+00 2E+00 1e0 8.000000\n2 1 3 3\n",
+        "```\ng2,a8\nb1,c3\n```\n",
         "# x1 y1 x2 y2\n7 2 1 8\n2 1 3 3\n",
     ] {
         assert_eq!(queries(text), ["g2>a8", "b1>c3"], "{text:?}");
@@ -77,7 +80,19 @@ fn a_faulty_first_row_is_no_title() {
 
 #[test]
 fn numbers_that_may_have_been_rounded_or_grouped_are_refused() {
-    for number in ["1.000", "1,000", "1.23457E+17", "1 000", "1000000000000000001", "--1"] {
+    assert_eq!(queries("-1.5e3,1e18"), ["0,0>-1500,1000000000000000000"]);
+    for number in [
+        "1.000",
+        "1,000",
+        "1.23457E+17",
+        "1 000",
+        "1000000000000000001",
+        "--1",
+        "1.25e1",
+        "e5",
+        "1e19",
+        "1e-1",
+    ] {
         let rows = queries(&format!("dx;dy\n{number};0\n"));
         assert!(rows[0].starts_with(&format!("line 2: '{number}' is ")), "{rows:?}");
     }

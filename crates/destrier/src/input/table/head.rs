@@ -61,7 +61,8 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, first_line: &mut u64) -> R
     match (nearest, above.first()) {
         (Some(layout), _) => without_header(layout, &above),
         (None, None) => {
-            let (layout, empty) = (Layout::bare(b',', Form::Squares, 0), "the file has no queries");
+            let (layout, empty) =
+                (Layout::bare(b',', Form::Squares, &Cells::default()), "the file has no queries");
             Ok(Head { layout, skipped: Vec::new(), warnings: vec![Warning::new(empty)] })
         }
         (None, Some((number, line))) => {
@@ -113,7 +114,7 @@ impl<R: Read> Lookahead<'_, R> {
 }
 
 pub(super) fn is_empty_row(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"'))
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '`'))
 }
 
 fn split(line: &str, separator: u8) -> Cells {
@@ -167,8 +168,8 @@ fn header(line: &str) -> Result<Option<(Layout, Option<Warning>)>> {
 
 fn bare_layouts(line: &str) -> impl Iterator<Item = Layout> {
     BARE_SEPARATORS.into_iter().flat_map(move |separator| {
-        let indent = split(line, separator).iter().take_while(|c| c.trim().is_empty()).count();
-        Form::ALL.map(|form| Layout::bare(separator, form, indent))
+        let first = split(line, separator);
+        Form::ALL.map(|form| Layout::bare(separator, form, &first))
     })
 }
 

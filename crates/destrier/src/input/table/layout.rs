@@ -1,5 +1,7 @@
 //! Which columns of a table hold the query, and how their cells are read.
 
+use std::borrow::Cow;
+
 use super::cells::Cells;
 use crate::geometry::MAX_COORDINATE;
 use crate::text::{counted, quoted};
@@ -67,10 +69,17 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// A table without a header, whose query stands after `indent` empty columns.
-    pub fn bare(separator: u8, form: Form, indent: usize) -> Self {
-        let width = indent + form.columns().len();
-        Self { separator, form, places: (indent..width).collect(), width, header: None }
+    /// A table without a header, whose query stands in the columns that `first` fills.
+    pub fn bare(separator: u8, form: Form, first: &Cells) -> Self {
+        let is_filled = |&place: &usize| !first.get(place).trim().is_empty();
+        let mut places: Vec<usize> = (0..first.len()).filter(is_filled).take(5).collect();
+        // Two numbers with a gap between them are more likely four coordinates that lack two.
+        if places.len() != form.columns().len() || form == Form::Offset {
+            places =
+                (places.first().map_or(0, |&first| first)..).take(form.columns().len()).collect();
+        }
+        let width = places.last().map_or(0, |last| last + 1);
+        Self { separator, form, places, width, header: None }
     }
 
     /// Whether the rows hold the query alone, in the usual order.
@@ -91,8 +100,8 @@ impl Layout {
     }
 
     pub fn query(&self, cells: &Cells) -> Result<Query> {
-        let is_indented = || (0..self.places[0]).all(|place| cells.get(place).trim().is_empty());
-        if cells.used() > self.width || (self.header.is_none() && !is_indented()) {
+        let is_stray = |place| !self.places.contains(&place) && !cells.get(place).trim().is_empty();
+        if cells.used() > self.width || (self.header.is_none() && (0..self.width).any(is_stray)) {
             return Err(self.too_wide(cells.used()));
         }
         let cell = |column: usize| {
@@ -125,21 +134,18 @@ impl Layout {
     }
 }
 
-/// Reads a coordinate, also as `+5`, `−5` or `5.0`.
+/// Reads a coordinate, also as `+5`, `−5`, `5.0` or `5e3`.
 fn whole_number(text: &str) -> Result<i64> {
-    let (sign, digits) = match text.strip_prefix(['-', '−']) {
-        Some(digits) => (-1, digits),
+    let (sign, unsigned) = match text.strip_prefix(['-', '−']) {
+        Some(unsigned) => (-1, unsigned),
         None => (1, text.strip_prefix('+').unwrap_or(text)),
     };
-    let digits = match digits.split_once(['.', ',']) {
-        // Three zeros may be a thousand.
-        Some((whole, zeros)) if zeros.len() % 3 != 0 && zeros.bytes().all(|b| b == b'0') => whole,
-        _ => digits,
-    };
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Error::malformed(format!("{} is not a whole number", quoted(text)))
-            .with_help("write all its digits, with no exponent and no marks between thousands"));
-    }
+    let digits = whole_digits(unsigned)
+        .filter(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .ok_or_else(|| {
+            Error::malformed(format!("{} is not a whole number", quoted(text)))
+                .with_help("write all its digits, with no marks between thousands")
+        })?;
     match digits.parse::<i64>() {
         Ok(number) if number <= MAX_COORDINATE => Ok(sign * number),
         _ => Err(Error::limit(format!(
@@ -147,4 +153,22 @@ fn whole_number(text: &str) -> Result<i64> {
             quoted(text)
         ))),
     }
+}
+
+/// The digits before the point, if only zeros follow it and none can have been lost.
+fn whole_digits(text: &str) -> Option<Cow<'_, str>> {
+    let is_zeros = |digits: &str| digits.bytes().all(|byte| byte == b'0');
+    let Some((mantissa, power)) = text.split_once(['e', 'E']) else {
+        let Some((whole, zeros)) = text.split_once(['.', ',']) else { return Some(text.into()) };
+        // Three zeros may be a thousand.
+        return (is_zeros(zeros) && zeros.len() != 3).then_some(whole.into());
+    };
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let shift = usize::from(power.parse::<u8>().ok().filter(|_| !whole.is_empty())?);
+    // A spreadsheet rounds a long number to 1.23457E+17. A person who types 1e18 means it.
+    let (moved, rest) = match fraction.split_at_checked(shift) {
+        None if !power.starts_with('+') => (fraction, ""),
+        parts => parts?,
+    };
+    is_zeros(rest).then(|| format!("{whole}{moved:0<shift$}").into())
 }
