@@ -3,11 +3,16 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::{Error, ErrorKind, Result};
 
 const CHUNK: usize = 1 << 16;
+
+/// Windows-1252 from 0x80 on, as far as it differs from Latin-1. A crate for encodings would bring
+/// the tables of all the others into the WebAssembly build.
+const WINDOWS_1252: [char; 32] = [
+    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
+    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+];
 
 /// The first bytes of files that people mistake for text, with what they are and the way out.
 const NOT_TEXT: [(&[u8], &str, &str); 9] = [
@@ -58,7 +63,8 @@ enum Encoding {
     Unknown,
     /// Decided sequence by sequence, because joined files mix UTF-8 with Windows-1252.
     Bytes,
-    Utf16(encoding_rs::Decoder),
+    /// With the way to read one unit.
+    Utf16(fn([u8; 2]) -> u16),
 }
 
 impl<R: Read> Decoder<R> {
@@ -115,9 +121,18 @@ impl<R: Read> Decoder<R> {
             self.encoding = sniff(raw)?;
         }
         self.decoded.clear();
-        let used = if let Encoding::Utf16(decoder) = &mut self.encoding {
-            self.decoded.reserve(2 * raw.len() + 16);
-            decoder.decode_to_string(raw, &mut self.decoded, self.ended).1
+        let used = if let Encoding::Utf16(unit) = self.encoding {
+            let mut pairs = raw.as_chunks().0;
+            if !self.ended && pairs.last().is_some_and(|&last| unit(last) & 0xfc00 == 0xd800) {
+                // The first half of a surrogate pair waits for the second.
+                pairs = &pairs[..pairs.len() - 1];
+            }
+            let chars = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
+            self.decoded.extend(chars.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)));
+            if self.ended && raw.len() % 2 == 1 && raw.last() != Some(&b'\n') {
+                self.decoded.push(char::REPLACEMENT_CHARACTER);
+            }
+            2 * pairs.len()
         } else {
             let whole = if self.ended { raw.len() } else { whole_sequences(raw) };
             decode_bytes(&raw[..whole], &mut self.decoded);
@@ -171,14 +186,14 @@ fn sniff(head: &[u8]) -> Result<Encoding> {
     let head = &head[..head.len().min(1024)];
     let zeros = |half| head.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
     let mostly = |half: usize| zeros(half) > 2 * zeros(1 - half) && zeros(half) >= head.len() / 32;
-    let encoding = match head {
-        [0xff, 0xfe, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] => UTF_16BE,
-        _ if mostly(1) => UTF_16LE,
-        _ if mostly(0) => UTF_16BE,
+    let unit = match head {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ if mostly(1) => u16::from_le_bytes,
+        _ if mostly(0) => u16::from_be_bytes,
         _ => return Ok(Encoding::Bytes),
     };
-    Ok(Encoding::Utf16(encoding.new_decoder_without_bom_handling()))
+    Ok(Encoding::Utf16(unit))
 }
 
 /// The length of `bytes` without a UTF-8 sequence that the end cuts short.
@@ -196,7 +211,9 @@ fn decode_bytes(bytes: &[u8], text: &mut String) {
     }
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+        text.extend(chunk.invalid().iter().map(|&byte| {
+            WINDOWS_1252.get(usize::from(byte & 0x7f)).copied().unwrap_or(char::from(byte))
+        }));
     }
 }
 
