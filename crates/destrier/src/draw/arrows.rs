@@ -31,7 +31,7 @@ pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
         for (square, color) in ends {
             if let Some(&square) = square {
                 let rim = (color.contrast(), 0.08 * layout.font);
-                canvas.disc(layout.center_of(square), 0.3 * layout.font, color, rim);
+                canvas.disc(layout.center_of(square), 0.4 * layout.font, color, rim);
             }
         }
         return;
@@ -39,6 +39,11 @@ pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
     draw_arrows(diagram, layout, canvas, &arrows, palette::COOL, 0.0);
     draw_arrows(diagram, layout, canvas, &moves, palette::WARM, STOP + 0.03);
     draw_stops(diagram, layout, canvas);
+}
+
+/// How much bolder than usual arrows are, so that they show on small squares.
+fn weight(layout: &Layout) -> f64 {
+    (32.0 / layout.cell).max(1.0)
 }
 
 /// Arrows that keep `gap` squares from the centre of an empty square, and more from a piece.
@@ -53,15 +58,20 @@ fn draw_arrows(
     if arrows.is_empty() {
         return;
     }
-    let gap_at = |square| if diagram.figures.contains_key(&square) { 0.3 } else { gap };
+    let gap_at = |square| match square {
+        _ if diagram.figures.contains_key(&square) => 0.3,
+        _ if diagram.targets.contains(&square) => gap.max(0.2),
+        _ => gap,
+    };
+    let weight = weight(layout);
     let shape = |&(from, to): &(Square, Square)| {
         let (start, end) = (layout.center_of(from), layout.center_of(to));
         let line = end - start;
         let along = line * (layout.cell / line.0.hypot(line.1));
         let across = Point(-along.1, along.0);
         let (tail, tip) = (start + along * gap_at(from), end - along * gap_at(to));
-        let neck = tip - along * 0.26;
-        let (shaft, head) = (across * 0.045, across * 0.15);
+        let neck = tip - along * (0.26 * weight).min(0.44);
+        let (shaft, head) = (across * (0.045 * weight), across * (0.15 * weight));
         let corners = [neck + shaft, neck + head, tip, neck - head, neck - shaft, tail - shaft];
         format!("M{}{}z", tail + shaft, corners.map(|corner| format!("L{corner}")).concat())
     };
@@ -94,8 +104,8 @@ fn draw_lines(layout: &Layout, canvas: &mut Canvas, lines: &[(Square, Square)], 
     }
     if !path.is_empty() {
         canvas.element(format_args!(r#"<g stroke-linejoin="round" stroke-linecap="round">"#));
-        canvas.stroke(&path, palette::PAPER, 0.24 * layout.font);
-        canvas.stroke(&path, color, 0.14 * layout.font);
+        canvas.stroke(&path, palette::PAPER, 0.36 * layout.font);
+        canvas.stroke(&path, color, 0.22 * layout.font);
         canvas.element(format_args!("</g>"));
     }
 }
@@ -116,7 +126,7 @@ fn draw_stops(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
             (false, true) => canvas.badge(center, STOP * cell, &label, color),
             (false, false) => {
                 let rim = (palette::PAPER, 0.03 * cell);
-                canvas.disc(center, if legible { 0.16 } else { STOP } * cell, color, rim);
+                canvas.disc(center, (0.16 * weight(layout)).min(0.4) * cell, color, rim);
             }
         }
     }

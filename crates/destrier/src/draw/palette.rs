@@ -20,6 +20,17 @@ pub(super) const WARM: Color = Color::hex(0xc8431b);
 pub(super) const COOL: Color = Color::hex(0x1666a8);
 pub(super) const CONTESTED: Color = Color::hex(0x9c8aa5);
 
+/// A light and a dark square each, in colours that a terminal has exactly.
+pub(super) mod terminal {
+    use super::Color;
+
+    pub const SQUARE: [Color; 2] = [Color::hex(0xffd7af), Color::hex(0xd7af87)];
+    pub const LAST_MOVE: [Color; 2] = [Color::hex(0xffff87), Color::hex(0xd7d75f)];
+    pub const CHECK: [Color; 2] = [Color::hex(0xff8787); 2];
+    pub const ROUTE: [Color; 2] = [Color::hex(0xafd7ff), Color::hex(0x87afd7)];
+    pub const ARROW: [Color; 2] = [Color::hex(0xafffd7), Color::hex(0x87d7af)];
+}
+
 pub(super) fn square(shade: Shade) -> Color {
     match shade {
         Shade::Light => Color::hex(0xf1e4cb),

@@ -89,8 +89,9 @@ impl Diagram {
             (None, shade) if self.last_move.contains(&square) => {
                 palette::square(shade).mix(palette::LAST_MOVE, 0.5)
             }
-            (None, shade) if !self.marks.is_empty() => {
-                palette::square(shade).mix(palette::square(Shade::Light), 0.55)
+            // Strong chequering would drown marks, and a route across small squares.
+            (None, shade) if !self.marks.is_empty() || !self.is_small() => {
+                palette::square(shade).mix(palette::square(Shade::Light), 0.6)
             }
             (None, shade) => palette::square(shade),
         })

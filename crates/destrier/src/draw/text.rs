@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::Diagram;
-use super::palette::{self, Color};
+use super::palette::{Color, terminal};
 use super::shading::Shading;
 use crate::geometry::MAX_SQUARES;
 use crate::{Error, Shade, Square};
@@ -171,18 +171,20 @@ impl<'a> Table<'a> {
 
     fn paper(&self, square: Square) -> Color {
         let diagram = self.diagram;
-        let tinted = |tint: Color| tint.mix(palette::square(Shade::Light), 0.5);
-        if diagram.shading.is_some() {
-            diagram.color(square)
+        let tint = if diagram.shading.is_some() || diagram.board.is_blocked(square) {
+            return diagram.color(square);
         } else if diagram.checks.contains(&square) {
-            tinted(palette::CHECK)
+            terminal::CHECK
         } else if self.stops.contains_key(&square) || diagram.targets.contains(&square) {
-            palette::heat(0.22)
+            terminal::ROUTE
         } else if diagram.arrows.iter().any(|&(from, to)| square == from || square == to) {
-            palette::COOL.mix(palette::PAPER, 0.55)
+            terminal::ARROW
+        } else if diagram.last_move.contains(&square) {
+            terminal::LAST_MOVE
         } else {
-            diagram.color(square)
-        }
+            terminal::SQUARE
+        };
+        tint[usize::from(square.shade() == Shade::Dark)]
     }
 
     fn file_labels(&mut self, margin: usize) -> io::Result<()> {
