@@ -64,14 +64,18 @@ impl Listed {
         Ok(Self { base, excess: Excess::Long(cells) })
     }
 
-    #[inline]
-    fn get(&self, index: usize) -> Option<u128> {
-        let excess = match &self.excess {
-            Excess::Short(cells) => (cells[index] != u16::MAX).then_some(cells[index].into()),
-            Excess::Medium(cells) => (cells[index] != u32::MAX).then_some(cells[index].into()),
-            Excess::Long(cells) => (cells[index] != u64::MAX).then_some(cells[index]),
-        };
-        excess.map(|excess| self.base + u128::from(excess))
+    /// Fills `excess` from the square at `index` on, with `u64::MAX` for none.
+    fn read(&self, index: usize, excess: &mut [u64]) {
+        fn widen<T: Copy + Into<u64> + PartialEq>(cells: &[T], none: T, excess: &mut [u64]) {
+            for (wide, &cell) in excess.iter_mut().zip(cells) {
+                *wide = if cell == none { u64::MAX } else { cell.into() };
+            }
+        }
+        match &self.excess {
+            Excess::Short(cells) => widen(&cells[index..], u16::MAX, excess),
+            Excess::Medium(cells) => widen(&cells[index..], u32::MAX, excess),
+            Excess::Long(cells) => widen(&cells[index..], u64::MAX, excess),
+        }
     }
 }
 
@@ -162,30 +166,54 @@ impl DistanceMap {
     }
 
     /// The distance to `square`, or `None` if it is unreachable, blocked or outside the window.
-    #[inline]
     pub fn get(&self, square: Square) -> Option<u128> {
-        if !self.window.contains(square) {
-            return None;
+        let mut excess = [u64::MAX];
+        if self.window.contains(square) {
+            self.read(square, &mut excess);
         }
-        let distance = match &*self.cells {
-            Cells::Searched(field) => field.get(square).map(u128::from),
-            Cells::Listed(listed) => listed.get(self.window.index_of(square)),
-        };
-        distance.filter(|&moves| moves <= self.max_distance)
+        self.decoder()(excess[0])
     }
 
-    /// The distances rank by rank, top rank first, each from left to right.
+    /// The distances rank by rank, top rank first, each from left to right. This is several times
+    /// faster than [`get`](Self::get) for each square.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u128>> + '_> + '_ {
+        const STRETCH: usize = 64;
         let (low, high) = (self.window.low(), self.window.high());
-        let row = move |y| (low.x()..high.x() + 1).map(move |x| self.get(Square::at(x, y)));
-        (low.y()..=high.y()).rev().map(row)
+        (low.y()..=high.y()).rev().map(move |y| {
+            let stretch = move |x: i64| {
+                let (mut excess, count) = ([0; STRETCH], STRETCH.min((high.x() - x) as usize + 1));
+                self.read(Square::at(x, y), &mut excess[..count]);
+                (0..count).map(move |i| excess[i % STRETCH])
+            };
+            (low.x()..high.x() + 1).step_by(STRETCH).flat_map(stretch).map(self.decoder())
+        })
+    }
+
+    fn read(&self, start: Square, excess: &mut [u64]) {
+        match &*self.cells {
+            Cells::Searched(field) => field.read(start, excess),
+            Cells::Listed(listed) => listed.read(self.window.index_of(start), excess),
+        }
+    }
+
+    /// Turns what [`read`](Self::read) gives into distances.
+    #[inline]
+    fn decoder(&self) -> impl Fn(u64) -> Option<u128> + use<> {
+        let base = match &*self.cells {
+            Cells::Searched(_) => 0,
+            Cells::Listed(listed) => listed.base,
+        };
+        let shown = self.max_distance.checked_sub(base).map_or(0, |most| most.saturating_add(1));
+        let shown = u64::try_from(shown).unwrap_or(u64::MAX);
+        move |excess| (excess < shown).then(|| base + u128::from(excess))
     }
 
     /// The least and the greatest distance, or `None` if no square can be reached.
     pub fn range(&self) -> Option<(u128, u128)> {
-        let distances = self.rows().flatten().flatten();
-        let (least, most) =
-            distances.fold((u128::MAX, 0), |(least, most), d| (d.min(least), d.max(most)));
+        let widen = |(least, most): (u128, u128), moves: Option<u128>| {
+            (least.min(moves.unwrap_or(u128::MAX)), most.max(moves.unwrap_or(0)))
+        };
+        let (least, most) = self.rows().flatten().fold((u128::MAX, 0), widen);
         (least <= most).then_some((least, most))
     }
 

@@ -63,7 +63,7 @@ impl BareKnight {
         self.squares.contains(from) & self.squares.contains(to)
     }
 
-    #[inline]
+    #[inline(always)]
     fn adjust(&self, from: Square, to: Square, infinite: u64) -> Option<u128> {
         self.edges
             .as_ref()
@@ -107,7 +107,7 @@ impl Navigator {
     }
 
     /// The fewest moves from `from` to `to`, or `None` if there is no route.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, from: Square, to: Square) -> Result<Option<u128>> {
         match &self.knight {
             Some(knight) if knight.holds(from, to) => {

@@ -54,6 +54,11 @@ impl fmt::Display for Run {
 /// The runs of a route, in playing order. Neighbours may share a step, and a run may be empty.
 pub(super) type Path = Box<dyn Iterator<Item = Run> + Send + Sync>;
 
+/// The number of moves in `runs`.
+pub(super) fn length(runs: &[Run]) -> u128 {
+    runs.iter().map(|run| run.times).sum()
+}
+
 /// The path through `squares`.
 pub(super) fn through(squares: &[Square]) -> Path {
     let runs: Vec<Run> = squares.windows(2).map(|pair| Run::new(pair[1] - pair[0], 1)).collect();

@@ -28,6 +28,12 @@ pub(crate) trait Graph: Send + Sync {
     fn is_exact(&self) -> bool {
         true
     }
+
+    /// Whether the routes spread out from the start as they close in on the target, so that the work
+    /// of the layers so far foretells that of the rest.
+    fn is_even(&self) -> bool {
+        false
+    }
 }
 
 fn distinct_onward(
@@ -59,6 +65,10 @@ pub(crate) fn count_routes(
         if !graph.is_exact() {
             budget.spend(8 * layer.len() as u64)?;
             earlier.extend(layer.keys().copied());
+        }
+        let no_narrower = left.saturating_sub(moves - left);
+        if graph.is_even() && layer.len() as u64 * no_narrower > SURVEY_STEPS / 4 {
+            return Err(budget.exhausted());
         }
         let mut next: FxHashMap<Square, BigUint> = FxHashMap::default();
         next.reserve(layer.len());

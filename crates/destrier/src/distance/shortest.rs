@@ -121,6 +121,10 @@ impl Graph for Shortest {
         Ok(())
     }
 
+    fn is_even(&self) -> bool {
+        self.solver.formula.is_some()
+    }
+
     fn is_exact(&self) -> bool {
         self.field.is_some() || self.solver.formula.is_some()
     }

@@ -8,9 +8,9 @@ use super::knight::KnightBoard;
 use super::plane::{Gauge, Lattice, MAX_LEAP, Plane, out_of_reach};
 use super::ports::Ports;
 use super::rectangle::{Orthodox, Strip, by_gates};
-use super::route::{IN_RANGE, IN_REACH, Path, Route, Run, arranged, through, within};
+use super::route::{IN_RANGE, IN_REACH, Path, Route, arranged, length, through, within};
 use super::search::{self, Search, is_searchable};
-use super::strides::{ENDLESS, Stride, reach, strides_of};
+use super::strides::{ENDLESS, Stride, is_playable, reach, strides_of};
 use crate::geometry::Window;
 use crate::{Board, Error, ErrorKind, Offset, Piece, Result, Square};
 
@@ -72,6 +72,8 @@ pub(super) struct Solver {
     lattice: Lattice,
     gauge: Option<Gauge>,
     strip: OnceLock<Arc<Strip>>,
+    /// The same piece on the same board without its blocked squares.
+    cleared: OnceLock<Box<Self>>,
 }
 
 impl Solver {
@@ -103,7 +105,17 @@ impl Solver {
             Gauge::new(&strides.iter().map(longest).collect::<Vec<_>>())
         });
         let lattice = Lattice::new(strides.iter().map(|stride| stride.offset));
-        Self { board, strides, plane, formula, reach, lattice, gauge, strip: OnceLock::new() }
+        Self {
+            board,
+            strides,
+            plane,
+            formula,
+            reach,
+            lattice,
+            gauge,
+            strip: OnceLock::new(),
+            cleared: OnceLock::new(),
+        }
     }
 
     /// The distance between two squares of the board, where `from` is free.
@@ -211,11 +223,12 @@ impl Solver {
             Some(_) => !self.has_better_than(search),
             None => self.plane.is_none() || search.window.area() <= SMALL_AREA,
         });
-        let methods: [&dyn Fn() -> Result<Option<Solution>>; 7] = [
+        let methods: [&dyn Fn() -> Result<Option<Solution>>; 8] = [
             &|| search_first.map_or(Ok(None), searched),
             &|| self.solve_on_empty_rectangle(from, to, work),
             &|| self.solve_round_blocks(from, to, work),
             &|| search.map_or(Ok(None), searched),
+            &|| self.solve_without_blocks(from, to, work),
             &|| self.solve_by_sight(from, to, work),
             &|| search::by_window(self, from, to, self.known_bound(from, to, work)?, work),
             &|| self.solve_best_first(from, to, work),
@@ -333,6 +346,33 @@ impl Solver {
         }
     }
 
+    /// The empty board's answer stands if it is "unreachable", or if its route meets no obstacle.
+    fn solve_without_blocks(
+        &self,
+        from: Square,
+        to: Square,
+        work: &Work,
+    ) -> Result<Option<Solution>> {
+        if !self.board.has_blocked() || self.plane.is_none() {
+            return Ok(None);
+        }
+        let cleared = self.cleared.get_or_init(|| {
+            let plain =
+                self.strides.iter().map(|stride| Stride { legs: Vec::new(), ..stride.clone() });
+            Box::new(Self::of_strides(plain.collect(), self.board.cleared()))
+        });
+        let solution = cleared.solve(from, to, work)?;
+        let method = solution.method;
+        let Some(route) = solution.route(from) else {
+            return Ok(Some(Solution::unreachable(method)));
+        };
+        let runs = route.into_runs()?;
+        let end = runs.iter().try_fold(from, |here, &run| {
+            run.end(here, IN_REACH).filter(|_| is_playable(&self.strides, &self.board, here, run))
+        });
+        Ok(end.map(|_| Solution::new(method, length(&runs), Box::new(runs.into_iter()))))
+    }
+
     fn solve_by_sight(&self, from: Square, to: Square, work: &Work) -> Result<Option<Solution>> {
         if self.strides.iter().all(|stride| stride.range == 1) {
             return Ok(None);
@@ -384,10 +424,6 @@ impl Solver {
         ))
         .with_help("use a finite board of at most 2^28 squares, or ask about nearer squares")
     }
-}
-
-fn length(runs: &[Run]) -> u128 {
-    runs.iter().map(|run| run.times).sum()
 }
 
 /// Turns a method's limit into `None`, so that the next can be tried, and keeps the first such.

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::route::Run;
 use crate::geometry::Window;
 use crate::piece::{Gait, Piece};
 use crate::{Board, Offset, Square};
@@ -114,6 +115,18 @@ pub(super) fn rays<'a>(
         let jumps = stride.landings(board, from).filter(|jumps| !jumps.is_empty())?;
         Some(Ray { origin: from, offset: stride.offset, jumps })
     })
+}
+
+/// Whether `run` can be played from `from`, where it is known to stay on the board. A repeated ride
+/// or lame leap is not looked into, and counts as not playable.
+pub(super) fn is_playable(strides: &[Stride], board: &Board, from: Square, run: Run) -> bool {
+    match u64::try_from(run.times) {
+        Ok(1) => rays(strides, board, from).any(|ray| ray.has_move(run.step)),
+        Ok(times) if strides.iter().any(|s| s.is_plain() && s.offset == run.step) => {
+            first_blocked(board, from, run.step, 1..=times).is_none()
+        }
+        _ => false,
+    }
 }
 
 impl Stride {

@@ -165,6 +165,11 @@ impl Board {
         }
     }
 
+    /// The same board with no square blocked.
+    pub(crate) fn cleared(&self) -> Self {
+        Self { bounds: self.bounds, blocked: None }
+    }
+
     #[inline]
     pub(crate) fn has_blocked(&self) -> bool {
         self.blocked.is_some()

@@ -186,7 +186,8 @@ impl FromStr for Piece {
         };
         let unknown =
             || Error::new(ErrorKind::UnknownName, format!("unknown piece {}", quoted(text)));
-        let has_atom = text.contains('(') || text.chars().skip(1).any(char::is_uppercase);
+        let has_atom = text.contains(|c: char| c == '(' || c.is_ascii_digit())
+            || text.chars().skip(1).any(char::is_uppercase);
         match closest(text, NamedPiece::names()) {
             Some(name) if text.len() > 2 && (!has_atom || text.len() > 4) => {
                 Err(unknown().with_help(format!("did you mean '{name}'?")))

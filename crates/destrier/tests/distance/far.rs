@@ -69,6 +69,8 @@ fn known_values() {
     assert_eq!(distance("zebra", FAR, 12345), Some(333_333_333_333_333_335));
     assert_eq!(distance("(1000000000,999999999)", 1, 0), Some(1_999_999_999));
     assert_eq!(distance("king", -FAR, 7), Some(FAR as u128));
+    assert_eq!(distance("vRsW", FAR, 5), Some(FAR as u128 + 1));
+    assert_eq!(distance("vRN", -FAR, FAR), Some(FAR as u128 / 2 + 1));
     assert_eq!(distance("shogi-knight", 0, -FAR), None);
     assert_eq!(distance("leaps:1,16;0,-1", FAR, -FAR), Some(18 * FAR as u128));
     assert_eq!(distance("leaps:16,15;-15,-14", FAR, -FAR), None);
@@ -180,6 +182,14 @@ fn riders_round_a_block_far_away() {
     check_route(&blocked("rook", between), at(0, 0), at(FAR / 2, 0), Some(3));
     check_route(&blocked("queen", between), at(0, 0), at(FAR / 2, 0), Some(2));
     check_route(&blocked("bishop", between), at(0, 0), at(FAR / 2, FAR / 2), Some(3));
+}
+
+#[test]
+fn a_huge_rectangle_with_a_block_that_is_not_in_the_way() {
+    let board = Board::rectangle(FAR as u64, FAR as u64).unwrap().with_blocked([at(5, 5)]).unwrap();
+    let knight = Navigator::new(Piece::knight(), board).unwrap();
+    assert_eq!(knight.distance(at(1, 1), at(FAR, FAR)), Ok(Some(666_666_666_666_666_666)));
+    check_route(&knight, at(1, 3), at(9, 7), Some(6));
 }
 
 #[test]

@@ -67,6 +67,17 @@ fn riders() {
 }
 
 #[test]
+fn leaps_beside_one_line_of_rides() {
+    let mut rng = Rng::with_seed(3);
+    for line in ["vR", "sDD", "frblB", "frblAA", "rflbNN"] {
+        for _ in 0..5 {
+            let piece = format!("{}{line}", random_leaps(&mut rng, 2));
+            check_near(&navigator(&piece, "infinite"), 6, 70);
+        }
+    }
+}
+
+#[test]
 fn counts_on_the_empty_board() {
     for piece in ["W", "F", "N", "C", "Z", "(4,1)", "K", "NC", "WfF", "fN"] {
         let (navigator, origin) = (navigator(piece, "infinite"), at(0, 0));

@@ -59,6 +59,11 @@ fn what_cannot_be_proved_is_refused() {
         ErrorKind::Limit,
         "2^28",
     );
+    refused(
+        navigator("king", "infinite").count_routes(origin, at(1_000_000, 0)),
+        ErrorKind::Limit,
+        "budget",
+    );
     refused(navigator("rook", "infinite").neighbors(origin), ErrorKind::Limit, "infinitely many");
     let too_wide =
         navigator("(1000000000,999999999)", "infinite").map(origin, Window::around(origin, 1));

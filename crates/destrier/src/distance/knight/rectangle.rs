@@ -57,7 +57,7 @@ impl KnightBoard {
     }
 
     /// The distance, given that of the infinite board.
-    #[inline]
+    #[inline(always)]
     pub fn adjust(&self, a: Square, b: Square, infinite: u64) -> Option<u64> {
         let Offset { dx, dy } = b - a;
         if self.roomy && (dx.unsigned_abs() ^ 1) | (dy.unsigned_abs() ^ 1) != 0 {
@@ -66,7 +66,7 @@ impl KnightBoard {
         self.detour(a, b).map_or(Some(infinite), |detour| Some(infinite + detour.cost()?))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn detour(&self, a: Square, b: Square) -> Option<Detour> {
         // Turn the board so that it is at least as wide as it is high.
         let high = self.bounds.high();

@@ -6,6 +6,7 @@
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
 
+use super::cross;
 use crate::distance::budget::Budget;
 use crate::distance::route::Run;
 use crate::{Offset, Result};
@@ -17,24 +18,25 @@ pub(in crate::distance) struct Leaper {
     /// Whether the board was turned by 45° because p and q were both odd.
     turned: bool,
     /// What is left: coprime, with p > q ≥ 0 and p + q odd.
-    p: i128,
-    q: i128,
+    p: i64,
+    q: i64,
     /// The inverse of q modulo p.
-    inverse: i128,
+    inverse: i64,
 }
 
-/// The sums A, B, C, D of one way to reach a target.
+/// The sums A, B, C, D of one way to reach a target. Near the optimum each is at most the target's
+/// longer side plus a few times p.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Sums([i128; 4]);
+struct Sums([i64; 4]);
 
 impl Sums {
-    fn length(self) -> u128 {
-        let [a, b, c, d] = self.0.map(i128::unsigned_abs);
+    fn length(self) -> u64 {
+        let [a, b, c, d] = self.0.map(i64::unsigned_abs);
         a.max(b) + c.max(d)
     }
 
     fn counts(self) -> [i128; 4] {
-        let [a, b, c, d] = self.0;
+        let [a, b, c, d] = self.0.map(i128::from);
         [(a + b) / 2, (a - b) / 2, (c + d) / 2, (c - d) / 2]
     }
 }
@@ -47,7 +49,7 @@ impl Leaper {
         let turned = (p + q) % 2 == 0;
         let (p, q) = if turned { ((p + q) / 2, (p - q) / 2) } else { (p, q) };
         let inverse = q.extended_gcd(&p).x.rem_euclid(p);
-        Self { scale, turned, p: p.into(), q: q.into(), inverse: inverse.into() }
+        Self { scale, turned, p, q, inverse }
     }
 
     /// Whether every leap runs along a rank or a file, so that edges never matter.
@@ -56,12 +58,12 @@ impl Leaper {
     }
 
     pub fn distance(&self, target: Offset) -> Option<u128> {
-        Some(self.optimum(self.reduce(target)?).length())
+        Some(self.optimum(self.reduce(target)?).length().into())
     }
 
     pub fn runs(&self, target: Offset) -> Option<Vec<Run>> {
         let reduced = self.reduce(target)?;
-        let (p, q) = (self.p as i64, self.q as i64);
+        let (p, q) = (self.p, self.q);
         let moves =
             [(p, q), (p, -q), (q, p), (q, -p)].into_iter().zip(self.optimum(reduced).counts());
         let mut runs: Vec<Run> = moves
@@ -111,7 +113,7 @@ impl Leaper {
     }
 
     /// The solution with B moved by 2p·s and C by 2p·t.
-    fn shifted(&self, Sums([a, b, c, d]): Sums, s: i128, t: i128) -> Sums {
+    fn shifted(&self, Sums([a, b, c, d]): Sums, s: i64, t: i64) -> Sums {
         let (p, q) = (2 * self.p, 2 * self.q);
         Sums([a - q * t, b + p * s, c + p * t, d - q * s])
     }
@@ -119,14 +121,20 @@ impl Leaper {
     fn optimum(&self, reduced: Offset) -> Sums {
         let Self { p, q, inverse, .. } = *self;
         let (x, y) = reduced.shape();
-        let (x, y) = (i128::from(x), i128::from(y));
         if q == 0 {
             return Sums([x, x, y, y]);
         }
         // The optimum in real numbers uses the two moves that flank the target.
-        let (b, c) = match p * y - q * x {
+        let (fast, slow) = (Offset::new(p, q), Offset::new(q, p));
+        let (b, c) = match cross(fast, Offset::new(x, y)) {
             ..=0 => (y / q, 0),
-            steep => ((p * x - q * y) / (p * p - q * q), steep / (p * p - q * q)),
+            steep => {
+                let area = cross(fast, slow) as u128;
+                (
+                    (cross(Offset::new(x, y), slow) as u128 / area) as i64,
+                    (steep as u128 / area) as i64,
+                )
+            }
         };
         // Round down to B ≡ y/q and C ≡ x/q modulo p, and then to the lift with even A+B and C+D.
         let b = b - (b - y % p * inverse).rem_euclid(p);

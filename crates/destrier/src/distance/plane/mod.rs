@@ -4,6 +4,7 @@ mod cones;
 mod hull;
 mod lattice;
 mod leaper;
+mod lone_ride;
 mod rides;
 
 pub(super) use cones::Cones;

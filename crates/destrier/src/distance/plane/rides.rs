@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::lone_ride::LoneRide;
 use super::{Cones, Lattice, cross};
 use crate::distance::budget::{Budget, METHOD_STEPS, Work};
 use crate::distance::route::Run;
@@ -21,6 +22,8 @@ pub(in crate::distance) struct Rides {
     lattice: Lattice,
     /// Decides what can be reached at all, where the lattice does not.
     single_jumps: Option<Cones>,
+    /// A faster way, if there is just one line and it runs both ways.
+    lone: Option<LoneRide>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +52,24 @@ impl Rides {
         let jumps = [rides, &leaps].concat();
         let two_way = Lattice::new(lines.iter().filter(|line| line.two_way).map(|line| line.jump));
         let single_jumps = (!two_way.spans_plane()).then(|| Cones::new(&jumps));
-        Self { lines, leaps, lattice: Lattice::new(jumps), single_jumps }
+        let lone = match lines[..] {
+            [Line { jump, two_way: true }] => Some(LoneRide::new(jump, &leaps)),
+            _ => None,
+        };
+        Self { lines, leaps, lattice: Lattice::new(jumps), single_jumps, lone }
     }
 
     pub fn distance(&self, target: Offset, work: &Work) -> Result<Option<u128>> {
-        self.search(target, work, &mut |_| Ok(ControlFlow::Break(())))
+        match &self.lone {
+            Some(lone) => lone.distance(target, work),
+            None => self.search(target, work, &mut |_| Ok(ControlFlow::Break(()))),
+        }
     }
 
     pub fn runs(&self, target: Offset, work: &Work) -> Result<Option<Vec<Run>>> {
+        if let Some(lone) = &self.lone {
+            return lone.runs(target, work);
+        }
         let mut runs: Vec<Run> = Vec::new();
         let distance = self.search(target, work, &mut |found| {
             runs.extend(whole_rides(found, work)?.into_iter().map(|ride| Run::new(ride, 1)));
@@ -107,7 +120,7 @@ impl Rides {
         if !reachable {
             return Ok(None);
         }
-        let budget = work.budget(METHOD_STEPS, "combining this piece's rides and leaps");
+        let budget = work.budget(METHOD_STEPS / 2, "combining this piece's rides and leaps");
         let mut sums = Sums::from_iter([(Offset::default(), Offset::default())]);
         let mut layers = vec![vec![Offset::default()]];
         loop {

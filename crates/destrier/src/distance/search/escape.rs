@@ -24,7 +24,7 @@ pub(in crate::distance) fn by_window(
     at_least: u128,
     work: &Work,
 ) -> Result<Option<Solution>> {
-    let budget = work.budget(METHOD_STEPS * 2, "the search");
+    let budget = work.budget(METHOD_STEPS, "the search");
     let backward = reversed(&solver.strides);
     let longest = solver.strides.iter().map(|stride| stride.offset.span()).max().unwrap_or(1);
     for margin in [4, 16, 64, 256, 900].map(|jumps| jumps * longest) {

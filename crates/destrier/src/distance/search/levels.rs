@@ -67,6 +67,19 @@ impl Levels {
         }
     }
 
+    /// The levels of the eight squares from `index`, a multiple of 8, with `u64::MAX` for none.
+    #[inline]
+    pub fn eight(&self, index: usize) -> [u64; 8] {
+        let (codes, base) =
+            (self.near[index / 64][index / 8 % 8].to_le_bytes(), u64::from(self.base[index / 64]));
+        if !self.far.is_empty() && codes.contains(&FAR) {
+            return std::array::from_fn(|i| self.get(index + i).map_or(u64::MAX, u64::from));
+        }
+        codes.map(|code| {
+            (base + u64::from(code)).wrapping_sub(2) | u64::from(code == 0).wrapping_neg()
+        })
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Option<u32> {
         let group = index / 64;

@@ -143,6 +143,21 @@ pub(super) struct Field {
 }
 
 impl Field {
+    /// Fills `levels` for squares of the window from `start` rightward, with `u64::MAX` for none.
+    pub fn read(&self, start: Square, mut levels: &mut [u64]) {
+        let (mut x, y) = local(self.window, start);
+        while !levels.is_empty() {
+            let index = self.layout.index((x, y));
+            let (eight, skip) = (self.levels.eight(index & !7), index % 8);
+            let count = levels.len().min(8 - skip);
+            match levels.first_chunk_mut() {
+                Some(whole) if skip == 0 => *whole = eight,
+                _ => levels[..count].copy_from_slice(&eight[skip..][..count]),
+            }
+            (x, levels) = (x + count, &mut levels[count..]);
+        }
+    }
+
     /// The distance from the search's start, for a square that it reached.
     #[inline]
     pub fn get(&self, square: Square) -> Option<u32> {

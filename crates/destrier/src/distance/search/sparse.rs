@@ -20,7 +20,7 @@ pub(in crate::distance) fn by_best_first(
     to: Square,
     work: &Work,
 ) -> Result<Solution> {
-    let budget = work.budget(METHOD_STEPS * 2, "the search");
+    let budget = work.budget(METHOD_STEPS, "the search");
     let backward = reversed(&solver.strides);
     let (mut out, mut back) = (Half::new(from, to), Half::new(to, from));
     while !(out.gave_up && back.gave_up) {
