@@ -1,1 +1,238 @@
-pub fn run() {}
+//! Maps and pairs on large boards with blocked squares.
+
+mod flat;
+
+use std::io::Write;
+
+use destrier::distance::DistanceMap;
+use destrier::{Board, Navigator, Square, knight_distance};
+use fastrand::Rng;
+use pathfinding::prelude::{astar, dijkstra_all};
+
+use crate::knight::KNIGHT;
+use crate::measure::{Target, best_of, row};
+use crate::tools;
+use flat::Flat;
+
+const SIDE: u64 = 4000;
+
+pub fn run() {
+    let (board, from) = random_board(SIDE, 20);
+    let (ours, map) = timed_map("knight", &board, from);
+    let work = "Knight map, 4000², 20% blocked";
+    let flat = Flat::new(&board);
+    against_flat(work, &flat, KNIGHT, (ours, &map), 1.8);
+    against_pathfinding(work, ours, &map);
+    against_scipy(work, ours, &map);
+    let bytes = peak_bytes(&board, from) / (SIDE * SIDE) as f64;
+    let verdict = if bytes <= 4.0 { "met" } else { "**missed**" };
+    println!(
+        "| {work}: peak memory of the whole command | | | | {bytes:.2} bytes a square | ≤ 4: {verdict} |"
+    );
+
+    let (tenth, tenth_from) = random_board(1265, 20);
+    row(
+        work,
+        "a tenth of the squares",
+        ours,
+        timed_map("knight", &tenth, tenth_from).0,
+        Target::Within(15.0),
+    );
+
+    let empty = Board::rectangle(SIDE, SIDE).unwrap();
+    let empty_flat = Flat::new(&empty);
+    for (place, from) in [("centre", from), ("corner", Square::new(1, 1).unwrap())] {
+        let (ours, map) = timed_map("knight", &empty, from);
+        against_flat(
+            &format!("Knight map, 4000², empty, from the {place}"),
+            &empty_flat,
+            KNIGHT,
+            (ours, &map),
+            4.0,
+        );
+    }
+
+    leaper::<8>("zebra", &board, &flat, from);
+    leaper::<16>("gnu", &board, &flat, from);
+    leaper::<8>("king", &board, &flat, from);
+    riders();
+    pairs(&board);
+}
+
+/// A square board with `percent` of it blocked, and a free square at its centre.
+fn random_board(side: u64, percent: u8) -> (Board, Square) {
+    let (mut rng, centre) =
+        (Rng::with_seed(1), Square::new(side as i64 / 2, side as i64 / 2).unwrap());
+    let board = Board::from_fn(side, side, |square| rng.u8(..100) < percent && square != centre);
+    (board.unwrap(), centre)
+}
+
+fn timed_map(piece: &str, board: &Board, from: Square) -> (f64, DistanceMap) {
+    best_of(7, || {
+        let navigator = Navigator::new(piece.parse().unwrap(), board.clone()).unwrap();
+        navigator.map(from, board.bounds().unwrap()).unwrap()
+    })
+}
+
+/// The peak resident memory of `destrier map --summary` on the board, read from a grid file.
+fn peak_bytes(board: &Board, from: Square) -> f64 {
+    let path = tools::scratch("blocked.grid");
+    let cell = |square: Square| {
+        let mark = if board.is_blocked(square) { '#' } else { '.' };
+        [Some(mark), (square.x() == SIDE as i64).then_some('\n')]
+    };
+    let grid: String = board.bounds().unwrap().squares().flat_map(cell).flatten().collect();
+    std::fs::write(&path, grid).unwrap();
+    // A child of this process would inherit its peak, so a small one starts the command.
+    let script = "import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+    let mut python = std::process::Command::new("python3");
+    python.args(["-c", script]).arg(tools::destrier().get_program());
+    let kibibytes =
+        tools::output(python.args(["map", &from.to_string(), "--summary", "--grid"]).arg(path));
+    kibibytes.trim().parse::<f64>().unwrap() * 1024.0
+}
+
+fn against_flat<const N: usize>(
+    work: &str,
+    flat: &Flat,
+    leaps: [(i32, i32); N],
+    (ours, map): (f64, &DistanceMap),
+    least: f64,
+) {
+    let (theirs, distances) = best_of(5, || flat.search(leaps, map.origin()));
+    assert!(map.window().squares().all(|square| map.get(square) == flat.get(&distances, square)));
+    row(work, "a tuned flat BFS", ours, theirs, Target::Faster(least));
+}
+
+fn leaper<const N: usize>(name: &str, board: &Board, flat: &Flat, from: Square) {
+    let piece: destrier::Piece = name.parse().unwrap();
+    let leaps = std::array::from_fn(|i| piece.moves()[i].offset())
+        .map(|leap| (leap.dx as i32, leap.dy as i32));
+    let (ours, map) = timed_map(name, board, from);
+    against_flat::<N>(&format!("Map, 4000², 20% blocked: {name}"), flat, leaps, (ours, &map), 1.0);
+}
+
+/// The free squares in a table with a blocked border, for pathfinding to move a knight on.
+struct Free(Vec<bool>);
+
+impl Free {
+    fn new(board: &Board) -> Self {
+        let mut free = vec![false; (SIDE as usize + 4).pow(2)];
+        for square in board.bounds().unwrap().squares() {
+            free[Self::index(pair(square))] = !board.is_blocked(square);
+        }
+        Self(free)
+    }
+
+    fn index((x, y): (i32, i32)) -> usize {
+        (y + 1) as usize * (SIDE as usize + 4) + (x + 1) as usize
+    }
+
+    fn onward(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> {
+        let landings = KNIGHT.into_iter().map(move |(dx, dy)| ((x + dx, y + dy), 1));
+        landings.filter(|next| self.0[Self::index(next.0)])
+    }
+}
+
+fn pair(square: Square) -> (i32, i32) {
+    (square.x() as i32, square.y() as i32)
+}
+
+fn against_pathfinding(work: &str, ours: f64, map: &DistanceMap) {
+    let free = Free::new(map.board());
+    let (theirs, found) = best_of(1, || dijkstra_all(&pair(map.origin()), |&at| free.onward(at)));
+    let mut others = map.window().squares().filter(|&square| square != map.origin());
+    assert!(
+        others
+            .all(|square| map.get(square) == found.get(&pair(square)).map(|found| found.1.into()))
+    );
+    row(work, "pathfinding `dijkstra_all`", ours, theirs, Target::Faster(100.0));
+}
+
+fn against_scipy(work: &str, ours: f64, map: &DistanceMap) {
+    // The script reads our map, in which -1 is unreachable and -2 blocked, and checks it.
+    let path = tools::scratch("knight-map.i16");
+    let mut file = std::io::BufWriter::new(std::fs::File::create(&path).unwrap());
+    for square in map.window().squares() {
+        let cell = map
+            .get(square)
+            .map_or(-1 - i16::from(map.board().is_blocked(square)), |moves| moves as i16);
+        file.write_all(&cell.to_le_bytes()).unwrap();
+    }
+    file.flush().unwrap();
+    let script = tools::root().join("benchmarks/src/maps/scipy_dijkstra.py");
+    let seconds = tools::output(tools::python(&["numpy", "scipy"]).arg(script).arg(path));
+    row(
+        work,
+        "SciPy `dijkstra`, graph prebuilt",
+        ours,
+        seconds.trim().parse().unwrap(),
+        Target::Faster(40.0),
+    );
+}
+
+fn riders() {
+    let (board, from) = random_board(2000, 1);
+    let (knight, _) = timed_map("knight", &board, from);
+    for name in ["queen", "nightrider"] {
+        let (ours, map) = timed_map(name, &board, from);
+        // Each distance must be one more than the least of its neighbours'.
+        let rider = Navigator::new(name.parse().unwrap(), board.clone()).unwrap();
+        for square in
+            map.window().squares().step_by(97).filter(|&s| s != from && !board.is_blocked(s))
+        {
+            let least = rider
+                .neighbors(square)
+                .unwrap()
+                .into_iter()
+                .filter_map(|other| map.get(other))
+                .min();
+            assert_eq!(map.get(square), least.map(|moves| moves + 1));
+        }
+        row(
+            &format!("Map, 2000², 1% blocked: {name}"),
+            "the knight's map",
+            ours,
+            knight,
+            Target::Within(10.0),
+        );
+    }
+}
+
+fn pairs(board: &Board) {
+    let knight = Navigator::new(destrier::Piece::knight(), board.clone()).unwrap();
+    let (mut rng, free) = (Rng::with_seed(2), Free::new(board));
+    let squares = std::iter::repeat_with(|| {
+        Square::new(rng.i64(1..=SIDE as i64), rng.i64(1..=SIDE as i64)).unwrap()
+    });
+    let ends: Vec<Square> =
+        squares.filter(|&square| !board.is_blocked(square)).take(2 * 41).collect();
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for ends in ends.chunks(2) {
+        let (from, to) = (ends[0], ends[1]);
+        let estimate = |&(x, y): &(i32, i32)| {
+            knight_distance(to.x() - i64::from(x), to.y() - i64::from(y)) as u32
+        };
+        let (seconds, found) = best_of(2, || {
+            astar(&pair(from), |&at| free.onward(at), estimate, |&at| at == pair(to))
+        });
+        theirs.push(seconds);
+        // The peer gives the route, so we do too.
+        let (seconds, route) = best_of(2, || knight.route(from, to).unwrap().map(Iterator::count));
+        ours.push(seconds);
+        assert_eq!(route, found.map(|found| found.0.len()));
+    }
+    let [ours, theirs] = [ours, theirs].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    });
+    row(
+        "One knight route, 4000², 20% blocked (median)",
+        "pathfinding `astar`",
+        ours,
+        theirs,
+        Target::Faster(3.0),
+    );
+}
