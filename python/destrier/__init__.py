@@ -1,0 +1,99 @@
+"""Any chess piece on any board: moves, attacks, exact distances and shortest routes.
+
+A square is a name such as "g2", or a pair (file, rank) with a1 = (1, 1).
+
+>>> import destrier
+>>> destrier.distance("g2", "a8")
+4
+>>> destrier.distance((0, 0), (10**18, 12345), piece="zebra", board="infinite")
+333333333333333335
+"""
+
+from . import _native
+from ._errors import (
+    AmbiguousMoveError,
+    DestrierError,
+    DestrierWarning,
+    IllegalMoveError,
+    InvalidMoveError,
+    LimitError,
+    OffBoardError,
+    ParseError,
+    UnknownNameError,
+    UnsupportedError,
+)
+from ._native import (
+    BaseNavigator,
+    BasePosition,
+    Board,
+    Catalog,
+    DistanceMap,
+    Game,
+    Navigator,
+    Picture,
+    Piece,
+    Planner,
+    Position,
+    Record,
+    Variant,
+    color,
+    read_pgn,
+)
+from ._shortcuts import count_routes, distance, distance_map, distances, neighbors, route, routes
+from ._values import (
+    Move,
+    Outcome,
+    PieceHistory,
+    PieceMove,
+    PieceType,
+    PlacedPiece,
+    Side,
+    Square,
+    Summary,
+)
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "AmbiguousMoveError",
+    "BaseNavigator",
+    "BasePosition",
+    "Board",
+    "Catalog",
+    "DestrierError",
+    "DestrierWarning",
+    "DistanceMap",
+    "Game",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "LimitError",
+    "Move",
+    "Navigator",
+    "OffBoardError",
+    "Outcome",
+    "ParseError",
+    "Picture",
+    "Piece",
+    "PieceHistory",
+    "PieceMove",
+    "PieceType",
+    "PlacedPiece",
+    "Planner",
+    "Position",
+    "Record",
+    "Side",
+    "Square",
+    "Summary",
+    "UnknownNameError",
+    "UnsupportedError",
+    "Variant",
+    "color",
+    "count_routes",
+    "distance",
+    "distance_map",
+    "distances",
+    "neighbors",
+    "read_pgn",
+    "route",
+    "routes",
+]

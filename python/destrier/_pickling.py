@@ -1,0 +1,60 @@
+"""The format of pickles.
+
+A pickle names `restore`, the format's version, a kind, and a state of plain values. Every later
+release must open it: keep this module's name and `restore`, and add a table for each new version.
+"""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from . import _values
+from ._errors import DestrierWarning, UnsupportedError
+from ._native import Board, Catalog, Game, Navigator, Piece, Planner, Position, Variant
+
+VERSION = 1
+
+
+def _board_from_bits(width: int, height: int, bits: bytes) -> Board:
+    import numpy as np
+
+    cells = np.unpackbits(np.frombuffer(bits, np.uint8))[: width * height]
+    return Board.from_mask(cells.reshape(height, width))
+
+
+_VERSION_1: dict[str, Callable[..., object]] = {
+    "Board": Board,
+    "Board.bits": _board_from_bits,
+    "Catalog": Catalog,
+    "DistanceMap": lambda maker, start, window, most: maker.map(
+        start, window=window, max_distance=most
+    ),
+    "Game": lambda fen, variant, moves: Game(fen, variant=variant, moves=moves),
+    "Move": _values.Move,
+    "Navigator": Navigator,
+    "Outcome": _values.Outcome,
+    "Piece": Piece,
+    "PieceHistory": _values.PieceHistory,
+    "PieceMove": _values.PieceMove,
+    "PieceType": _values.PieceType,
+    "PlacedPiece": _values.PlacedPiece,
+    "Planner": lambda position, safe: Planner(position, safe=safe),
+    "Position": lambda fen, variant: Position(fen, variant=variant),
+    "Summary": _values.Summary,
+    "Variant": lambda name, ini, chess960: Variant(name, ini=ini, chess960=chess960),
+}
+
+
+def reduced(kind: str, *state: object) -> tuple[Any, ...]:
+    return restore, (VERSION, kind, *state)
+
+
+def restore(version: int, kind: str, *state: object) -> object:
+    if version != 1 or kind not in _VERSION_1:
+        raise UnsupportedError(
+            f"this pickle of {kind} is in format {version}, from a later Destrier: upgrade"
+        )
+    # Whatever was suspect was warned of when the object was first made.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DestrierWarning)
+        return _VERSION_1[kind](*state)

@@ -1,0 +1,128 @@
+"""One-line questions. Each makes a `Navigator` and asks it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
+
+from ._native import Board, Navigator, Piece
+from ._values import Square
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+BoardLike: TypeAlias = Board | str | int | tuple[int, int]
+Blocked: TypeAlias = "Iterable[Square] | NDArray[np.bool_]"
+
+
+@lru_cache(maxsize=16)
+def _kept_navigator(piece: str, board: str | None) -> Navigator:
+    return Navigator(piece, board)
+
+
+def _navigator(piece: Piece | str, board: BoardLike | None, blocked: Blocked | None) -> Navigator:
+    if blocked is None and isinstance(piece, str) and isinstance(board, str | None):
+        return _kept_navigator(piece, board)
+    return Navigator(piece, Board(board, blocked))
+
+
+def distance(
+    start: Square,
+    target: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> int | None:
+    """The least number of moves from `start` to `target`, or None if it cannot be reached.
+
+    `piece` is a name, Betza or a `Piece`. `board` is a size such as "10x8", "infinite" or a
+    `Board`. `blocked` holds squares, or is a mask with the top rank first. The default board is
+    the mask's, or else 8x8.
+    """
+    return _navigator(piece, board, blocked).distance(start, target)
+
+
+def route(
+    start: Square,
+    target: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> list[Square] | None:
+    """A shortest route with both its ends, or None. The options are those of `distance`.
+
+    Its squares are names if `start` is one and the board has at most 26 files, and else pairs.
+    """
+    return _navigator(piece, board, blocked).route(start, target)
+
+
+def routes(
+    start: Square,
+    target: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> Iterator[list[Square]]:
+    """Every shortest route, one at a time. The options are those of `distance`."""
+    return _navigator(piece, board, blocked).routes(start, target)
+
+
+def count_routes(
+    start: Square,
+    target: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> int:
+    """The exact number of shortest routes. The options are those of `distance`."""
+    return _navigator(piece, board, blocked).count_routes(start, target)
+
+
+def neighbors(
+    square: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> list[Square]:
+    """The squares one move from `square`. The options are those of `distance`."""
+    return _navigator(piece, board, blocked).neighbors(square)
+
+
+def distances(
+    starts: ArrayLike,
+    targets: ArrayLike,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+) -> NDArray[np.int64]:
+    """Many distances at once, with -1 for unreachable. The options are those of `distance`.
+
+    `starts` and `targets` are each a square, an array of names, or an integer array whose last
+    axis is x and y. They broadcast against each other.
+    """
+    return _navigator(piece, board, blocked).distances(starts, targets)
+
+
+def distance_map(
+    start: Square,
+    *,
+    piece: Piece | str = "knight",
+    board: BoardLike | None = None,
+    blocked: Blocked | None = None,
+    window: tuple[Square, Square] | None = None,
+    max_distance: int | None = None,
+) -> NDArray[np.int64]:
+    """The distance from `start` to each square, top rank first, with -1 for unreachable.
+
+    The options are those of `distance` and of `Navigator.map`.
+    """
+    navigator = _navigator(piece, board, blocked)
+    return navigator.map(start, window=window, max_distance=max_distance).to_numpy()

@@ -1,0 +1,114 @@
+"""Plain values that the methods return."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from ._native import Piece
+
+Side: TypeAlias = Literal["white", "black"]
+Square: TypeAlias = str | tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Value:
+    def __reduce__(self) -> tuple[Any, ...]:
+        from ._pickling import reduced
+
+        return reduced(type(self).__name__, *(getattr(self, f.name) for f in fields(self)))
+
+
+@dataclass(frozen=True)
+class PieceType(Value):
+    """One kind of piece in a variant. `piece` moves as White's does."""
+
+    letter: str
+    name: str
+    piece: Piece
+    royal: bool
+
+
+@dataclass(frozen=True)
+class PlacedPiece(Value):
+    """A piece on a square."""
+
+    square: str
+    side: Side
+    name: str
+    letter: str
+
+    def symbol(self) -> str:
+        """Its letter in a FEN: a capital for White."""
+        return self.letter if self.side == "white" else self.letter.lower()
+
+
+@dataclass(frozen=True, repr=False)
+class Move(Value):
+    """A move. For castling, `to_square` is where the king lands.
+
+    `kind` is "quiet", "capture", "double-step", "en-passant", "castling", "promotion",
+    "promotion-capture" or "null".
+    """
+
+    _uci: str
+    from_square: str
+    to_square: str
+    side: Side
+    piece: str
+    kind: str
+    promotion: str | None
+
+    def uci(self) -> str:
+        """The move as `g1f3`."""
+        return self._uci
+
+    def __str__(self) -> str:
+        return self._uci
+
+    def __repr__(self) -> str:
+        return f"<Move {self._uci}: {self.side} {self.piece}, {self.kind}>"
+
+
+@dataclass(frozen=True)
+class Outcome(Value):
+    """How a game has ended. `termination` is a word such as "checkmate" or "stalemate"."""
+
+    termination: str
+    winner: Side | None
+
+    def result(self) -> str:
+        """The score: 1-0, 0-1 or 1/2-1/2."""
+        return {"white": "1-0", "black": "0-1", None: "1/2-1/2"}[self.winner]
+
+
+@dataclass(frozen=True)
+class PieceMove(Value):
+    """One move of a piece's history, with the squares that it passed. Plies count from 1."""
+
+    ply: int
+    from_square: str
+    to_square: str
+    traversed: tuple[str, ...]
+    kind: str
+    promotion: str | None
+
+
+@dataclass(frozen=True)
+class PieceHistory(Value):
+    """One piece through a game. `current` is None once it is captured, at the ply `captured_at`."""
+
+    origin: PlacedPiece
+    current: PlacedPiece | None
+    captured_at: int | None
+    moves: tuple[PieceMove, ...]
+
+
+@dataclass(frozen=True)
+class Summary(Value):
+    """How many squares lie at each distance, from `first` up, and how many free ones at none."""
+
+    first: int | None
+    counts: tuple[int, ...]
+    unreachable: int

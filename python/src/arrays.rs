@@ -1,0 +1,119 @@
+//! NumPy arrays in and out. `destrier._arrays` checks what comes in, and gives it one layout.
+
+use destrier::geometry::{MAX_SQUARES, Window};
+use destrier::{Navigator, Square};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::convert::Object;
+use crate::errors::{Failure, Outcome};
+use crate::signals::{self, detached};
+
+/// How many queries go to the library at a time.
+const CHUNK: usize = 4096;
+
+fn helpers(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
+    py.import("destrier._arrays")
+}
+
+/// Whether `blocked` is an array of truth values, rather than a collection of squares.
+pub fn is_mask(blocked: &Bound<'_, PyAny>) -> PyResult<bool> {
+    if blocked.len().is_ok_and(|length| length == 0) && !blocked.hasattr("shape")? {
+        return Ok(false);
+    }
+    helpers(blocked.py())?.call_method1("is_mask", (blocked,))?.extract()
+}
+
+/// `array` as the function `check` of `destrier._arrays` returns it.
+pub fn checked<'py, T: FromPyObjectOwned<'py>>(
+    array: &Bound<'py, PyAny>,
+    check: &str,
+) -> PyResult<T> {
+    helpers(array.py())?.call_method1(check, (array,))?.extract().map_err(Into::into)
+}
+
+/// A new array, whose lack of memory is a `MemoryError`.
+fn zeros<T: Element>(py: Python<'_>, length: usize) -> PyResult<Bound<'_, PyArray1<T>>> {
+    let numpy = py.import("numpy")?;
+    Ok(numpy.call_method1("zeros", (length, T::get_dtype(py)))?.cast_into()?)
+}
+
+fn check_signals() -> Outcome<()> {
+    match signals::is_signalled().then(signals::take).flatten() {
+        Some(error) => Err(error.into()),
+        None => Ok(()),
+    }
+}
+
+/// One value for each square of `window`, top rank first.
+pub fn of_window<T: Element>(
+    py: Python<'_>,
+    window: Window,
+    value: impl Sync + Fn(Square) -> Outcome<T>,
+) -> Outcome<Bound<'_, PyArray2<T>>> {
+    if window.area() > MAX_SQUARES.into() {
+        return Err(Failure::limit("the array is past the limit of 2^28 squares"));
+    }
+    let (width, height) = (window.width() as usize, window.height() as usize);
+    let array = zeros::<T>(py, width * height)?;
+    let mut cells = array.readwrite();
+    let cells = cells.as_slice_mut().map_err(PyErr::from)?;
+    detached(py, || {
+        for (row, y) in cells.chunks_mut(width).zip((0..).map(|down| window.high().y() - down)) {
+            if width > 1000 || y % 1000 == 0 {
+                check_signals()?;
+            }
+            for (cell, x) in row.iter_mut().zip(window.low().x()..) {
+                *cell = value(Square::new(x, y)?)?;
+            }
+        }
+        Outcome::Ok(())
+    })?;
+    Ok(array.reshape([height, width])?)
+}
+
+/// A distance as an array holds it.
+#[inline]
+pub fn cell(distance: Option<u128>) -> Outcome<i64> {
+    distance
+        .map_or(Ok(-1), i64::try_from)
+        .map_err(|_| Failure::limit("a distance does not fit 64 bits\nhelp: ask for it on its own"))
+}
+
+pub fn distances<'py>(
+    navigator: &Navigator,
+    starts: &Bound<'py, PyAny>,
+    targets: &Bound<'py, PyAny>,
+) -> Object<'py> {
+    type Flat<'py> = PyReadonlyArray1<'py, i64>;
+    let py = starts.py();
+    let queries = helpers(py)?.call_method1("as_queries", (starts, targets))?;
+    let (starts, targets, shape): (Flat<'_>, Flat<'_>, Bound<'_, PyAny>) = queries.extract()?;
+    let (starts, targets) = (starts.as_slice()?.as_chunks().0, targets.as_slice()?.as_chunks().0);
+    let array = zeros::<i64>(py, starts.len())?;
+    let mut cells = array.readwrite();
+    let cells = cells.as_slice_mut()?;
+    detached(py, || {
+        let mut pairs = Vec::with_capacity(CHUNK);
+        for (first, cells) in (0..).step_by(CHUNK).zip(cells.chunks_mut(CHUNK)) {
+            check_signals()?;
+            let blame = |at: usize, error| Failure::within(&format!("query {at}: "), &error);
+            pairs.clear();
+            for at in first..first + cells.len() {
+                let square = |[x, y]: [i64; 2]| Square::new(x, y).map_err(|error| blame(at, error));
+                pairs.push((square(starts[at])?, square(targets[at])?));
+            }
+            for (at, answer) in navigator.distances(&pairs).into_iter().enumerate() {
+                cells[at] = cell(answer.map_err(|error| blame(first + at, error))?)?;
+            }
+        }
+        Outcome::Ok(())
+    })?;
+    array.call_method1("reshape", (shape,))
+}
+
+/// The file and the rank of a square.
+#[pyfunction]
+pub fn _coordinates(square: crate::convert::SquareArg) -> (i64, i64) {
+    (square.square.x(), square.square.y())
+}

@@ -1,0 +1,97 @@
+//! Distance maps.
+
+use destrier::geometry::SquareStyle;
+use destrier::{ErrorKind, distance};
+use numpy::PyArray2;
+use pyo3::prelude::*;
+
+use crate::convert::{Object, SquareArg, SquareOut, reduced};
+use crate::errors::{Failure, Outcome};
+use crate::navigator::BaseNavigator;
+use crate::picture::Picture;
+use crate::signals::detached;
+use crate::{arrays, values};
+
+/// The distances from one square to a window of others. `map[square]` is None if unreachable.
+#[pyclass(frozen, mapping, module = "destrier")]
+pub struct DistanceMap {
+    pub inner: distance::DistanceMap,
+    /// The question, which is what a pickle holds.
+    pub maker: Py<BaseNavigator>,
+    pub max_distance: Option<u128>,
+}
+
+#[pymethods]
+impl DistanceMap {
+    /// The square that the distances count from.
+    #[getter]
+    fn origin(&self) -> SquareOut {
+        SquareOut::new(self.inner.origin(), SquareStyle::Numbers)
+    }
+
+    /// The bottom left and the top right corner.
+    #[getter]
+    fn window(&self) -> (SquareOut, SquareOut) {
+        let window = self.inner.window();
+        [window.low(), window.high()]
+            .map(|corner| SquareOut::new(corner, SquareStyle::Numbers))
+            .into()
+    }
+
+    /// The distances as an int64 array, top rank first, with -1 for unreachable or blocked.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyArray2<i64>>> {
+        arrays::of_window(py, self.inner.window(), |square| arrays::cell(self.inner.get(square)))
+    }
+
+    /// How many squares lie at each distance.
+    fn summary<'py>(&self, py: Python<'py>) -> Object<'py> {
+        values::of_summary(py, &detached(py, || self.inner.summary()).map_err(Failure::from)?)
+    }
+
+    /// A heat map. `regions` outlines the three regions of the knight on the infinite board.
+    #[pyo3(signature = (*, regions=false))]
+    fn picture(&self, regions: bool) -> Outcome<Picture> {
+        let scene = self.maker.get().scene(self.inner.origin(), Vec::new())?;
+        let scene = if regions { scene.with_regions() } else { scene };
+        Ok(Picture(scene.with_map(&self.inner)))
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.picture(false).ok()?._repr_svg_()
+    }
+
+    fn __getitem__(&self, square: SquareArg) -> Outcome<Option<u128>> {
+        let (square, window) = (square.square, self.inner.window());
+        if !window.contains(square) {
+            let message = format!("{square} is outside the map's window, {window}");
+            return Err(Failure::new(ErrorKind::OffBoard, message));
+        }
+        Ok(self.inner.get(square))
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> Object<'py> {
+        if copy == Some(false) {
+            return Err(Failure::invalid("a map becomes an array only by a copy").into());
+        }
+        py.import("numpy")?.call_method1("asarray", (self.to_numpy(py)?, dtype))
+    }
+
+    fn __str__(&self) -> Outcome<String> {
+        Ok(self.picture(false)?.__str__())
+    }
+
+    fn __repr__(&self) -> String {
+        let (origin, window) = (self.inner.origin(), self.inner.window());
+        format!("<DistanceMap from {origin}, {}x{} squares>", window.width(), window.height())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        reduced(py, ("DistanceMap", &self.maker, self.origin(), self.window(), self.max_distance))
+    }
+}

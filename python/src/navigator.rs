@@ -1,0 +1,267 @@
+//! Distances and routes, on a board or in a position.
+
+use destrier::draw::Diagram;
+use destrier::geometry::{SquareStyle, Window};
+use destrier::{Side, Square, distance, plan, rules};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+use crate::arrays;
+use crate::board::Board;
+use crate::convert::{Object, SquareArg, SquareOut, Whole, reduced};
+use crate::errors::{Failure, Outcome};
+use crate::map::DistanceMap;
+use crate::picture::Picture;
+use crate::piece::Piece;
+use crate::position::{BasePosition, Position};
+use crate::signals::{detached, interrupt};
+
+enum Mover {
+    OnBoard(distance::Navigator),
+    InPosition(Box<rules::Position>, Plan),
+}
+
+type Plan = fn(&rules::Position, Square) -> destrier::Result<plan::Planner>;
+
+/// Puts the same question to either kind of mover, without the GIL.
+macro_rules! ask {
+    ($py:expr, $this:expr, $question:ident($start:expr, $other:expr)) => {
+        detached($py, || match &$this.mover {
+            Mover::OnBoard(navigator) => navigator.$question($start, $other),
+            Mover::InPosition(position, plan) => plan(position, $start)?.$question($other),
+        })
+    };
+}
+
+/// The questions that both a `Navigator` and a `Planner` answer.
+#[pyclass(frozen, subclass, module = "destrier")]
+pub struct BaseNavigator {
+    mover: Mover,
+    board: destrier::Board,
+}
+
+impl BaseNavigator {
+    fn squares(
+        &self,
+        py: Python<'_>,
+        start: SquareArg,
+        target: SquareArg,
+    ) -> Outcome<Option<Vec<Square>>> {
+        let route = ask!(py, self, route(start.square, target.square))?;
+        Ok(route.map(distance::Route::into_squares).transpose()?)
+    }
+
+    /// The piece on `start`, with whatever stands round it.
+    pub fn scene(&self, start: Square, route: Vec<Square>) -> Outcome<Diagram> {
+        Ok(match &self.mover {
+            Mover::InPosition(position, _) => Diagram::position(position).with_route(route),
+            Mover::OnBoard(navigator) if route.is_empty() => {
+                Diagram::board(&self.board).with_piece(start, navigator.piece(), Side::White)
+            }
+            Mover::OnBoard(navigator) => Diagram::route(navigator.piece(), &self.board, route)?,
+        })
+    }
+}
+
+#[pymethods]
+impl BaseNavigator {
+    /// The board.
+    #[getter]
+    fn board(&self) -> Board {
+        Board(self.board.clone())
+    }
+
+    /// The least number of moves from `start` to `target`, or None if it cannot be reached.
+    fn distance(
+        &self,
+        py: Python<'_>,
+        start: SquareArg,
+        target: SquareArg,
+    ) -> Outcome<Option<u128>> {
+        Ok(ask!(py, self, distance(start.square, target.square))?)
+    }
+
+    /// A shortest route with both its ends, always the same one, or None if there is none.
+    fn route(
+        &self,
+        py: Python<'_>,
+        start: SquareArg,
+        target: SquareArg,
+    ) -> Outcome<Option<Vec<SquareOut>>> {
+        let squares = self.squares(py, start, target)?;
+        Ok(squares.map(|squares| SquareOut::all(squares, start.style(&self.board))))
+    }
+
+    /// Every shortest route, one at a time.
+    fn routes(&self, py: Python<'_>, start: SquareArg, target: SquareArg) -> Outcome<Routes> {
+        let inner = ask!(py, self, routes(start.square, target.square))?;
+        Ok(Routes { inner, style: start.style(&self.board) })
+    }
+
+    /// The exact number of shortest routes.
+    fn count_routes<'py>(
+        &self,
+        py: Python<'py>,
+        start: SquareArg,
+        target: SquareArg,
+    ) -> Object<'py> {
+        let count = ask!(py, self, count_routes(start.square, target.square));
+        let bytes = PyBytes::new(py, &count.map_err(Failure::from)?.to_le_bytes());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+
+    /// A shortest route as runs of one move, each `((dx, dy), times)`, or None if there is none.
+    fn runs(
+        &self,
+        py: Python<'_>,
+        start: SquareArg,
+        target: SquareArg,
+    ) -> Outcome<Option<Vec<Run>>> {
+        let runs = ask!(py, self, runs(start.square, target.square))?;
+        let pair = |run: distance::Run| ((run.step.dx, run.step.dy), run.times);
+        Ok(runs.map(|runs| runs.into_iter().map(pair).collect()))
+    }
+
+    /// In words, the method that finds the distance and its working, or why there is no route.
+    fn explain(&self, py: Python<'_>, start: SquareArg, target: SquareArg) -> Outcome<String> {
+        Ok(ask!(py, self, explain(start.square, target.square))?.to_string())
+    }
+
+    /// The distances from `start` to the squares of `window`, given by two opposite corners.
+    ///
+    /// The default is the whole board, or on the infinite one 8 squares round `start`. Squares
+    /// beyond `max_distance` count as unreachable.
+    #[pyo3(signature = (start, *, window=None, max_distance=None))]
+    fn map(
+        this: &Bound<'_, Self>,
+        start: SquareArg,
+        window: Option<[SquareArg; 2]>,
+        max_distance: Option<Whole<u128>>,
+    ) -> Outcome<DistanceMap> {
+        let (base, max_distance) = (this.get(), max_distance.map(|most| most.0));
+        let window = window.map(|[a, b]| Window::new(a.square, b.square));
+        let window = window.or(base.board.bounds()).unwrap_or(Window::around(start.square, 8));
+        let map = ask!(this.py(), base, map(start.square, window))?;
+        let inner = map.truncated(max_distance.unwrap_or(u128::MAX));
+        Ok(DistanceMap { inner, maker: this.clone().unbind(), max_distance })
+    }
+
+    /// A picture of the `route`, with its moves numbered.
+    fn picture(&self, py: Python<'_>, start: SquareArg, target: SquareArg) -> Outcome<Picture> {
+        let route = self.squares(py, start, target)?.unwrap_or_default();
+        Ok(Picture(self.scene(start.square, route)?.with_target(target.square)))
+    }
+}
+
+type Run = ((i64, i64), u128);
+
+#[pyclass(module = "destrier._native")]
+pub struct Routes {
+    inner: distance::Routes,
+    style: SquareStyle,
+}
+
+#[pymethods]
+impl Routes {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> Outcome<Option<Vec<SquareOut>>> {
+        // A loop such as `list(routes)` runs no Python code that would see Ctrl-C.
+        py.check_signals()?;
+        let route = detached(py, || self.inner.next()).transpose()?;
+        Ok(route.map(|route| SquareOut::all(route, self.style)))
+    }
+}
+
+/// One piece on one board. It keeps its tables, so ask it many questions rather than making many.
+#[pyclass(frozen, extends = BaseNavigator, module = "destrier")]
+pub struct Navigator(distance::Navigator);
+
+#[pymethods]
+impl Navigator {
+    #[new]
+    #[pyo3(signature = (piece=None, board=None))]
+    fn new(
+        py: Python<'_>,
+        piece: Option<&Bound<'_, PyAny>>,
+        board: Option<&Bound<'_, PyAny>>,
+    ) -> Outcome<PyClassInitializer<Self>> {
+        let (piece, board) = (Piece::of(piece)?, Board::of(board)?);
+        let inner = detached(py, || distance::Navigator::new(piece, board.clone()))?;
+        let inner = inner.with_interrupt(interrupt());
+        let base = BaseNavigator { mover: Mover::OnBoard(inner.clone()), board };
+        Ok(PyClassInitializer::from(base).add_subclass(Self(inner)))
+    }
+
+    /// The piece.
+    #[getter]
+    fn piece(&self) -> Piece {
+        Piece(self.0.piece().clone())
+    }
+
+    /// The squares that the piece reaches from `square` in one move.
+    fn neighbors(&self, py: Python<'_>, square: SquareArg) -> Outcome<Vec<SquareOut>> {
+        let squares = detached(py, || self.0.neighbors(square.square))?;
+        Ok(SquareOut::all(squares, square.style(self.0.board())))
+    }
+
+    /// The distances from `starts` to `targets` as an int64 array, with -1 for unreachable.
+    ///
+    /// Each is a square, an array of names, or an integer array whose last axis is x and y. They
+    /// broadcast against each other.
+    fn distances<'py>(
+        &self,
+        starts: &Bound<'py, PyAny>,
+        targets: &Bound<'py, PyAny>,
+    ) -> Object<'py> {
+        arrays::distances(&self.0, starts, targets)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let board = Board(self.0.board().clone());
+        Ok(format!("Navigator({}, {})", self.piece().__repr__(py)?, board.__repr__(py)?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        reduced(py, ("Navigator", self.piece(), Board(self.0.board().clone())))
+    }
+}
+
+/// Routes in a position for the piece on `start`, of either side, while all others stand still.
+///
+/// Each step is a legal move, and only the last may capture. With `safe`, the enemy attacks no
+/// square that the piece stops on.
+#[pyclass(frozen, extends = BaseNavigator, module = "destrier")]
+pub struct Planner {
+    /// The position.
+    #[pyo3(get)]
+    position: Py<Position>,
+    /// Whether the routes keep off attacked squares.
+    #[pyo3(get)]
+    safe: bool,
+}
+
+#[pymethods]
+impl Planner {
+    #[new]
+    #[pyo3(signature = (position, *, safe=false))]
+    fn new(position: PyRef<'_, BasePosition>, safe: bool) -> Outcome<PyClassInitializer<Self>> {
+        let (py, inner) = (position.py(), position.position());
+        let plan = if safe { plan::Planner::safe } else { plan::Planner::new };
+        let mover = Mover::InPosition(Box::new(inner.clone()), plan);
+        let base = BaseNavigator { mover, board: inner.board() };
+        let position = Position::wrap(py, inner.clone(), &position.variant)?;
+        Ok(PyClassInitializer::from(base).add_subclass(Self { position, safe }))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let safe = if self.safe { ", safe=True" } else { "" };
+        Ok(format!("Planner({}{safe})", self.position.bind(py).repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        reduced(py, ("Planner", &self.position, self.safe))
+    }
+}

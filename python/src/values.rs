@@ -1,0 +1,80 @@
+//! The library's plain values as the dataclasses of `destrier._values`.
+
+use destrier::distance::Summary;
+use destrier::rules::{
+    Move, Outcome, PieceHistory, PieceMove, PieceType, PlacedPiece, Position, Role,
+};
+use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use crate::convert::Object;
+use crate::piece::Piece;
+
+fn value<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+    py.import("destrier._values")?.getattr(class)?.call1(fields)
+}
+
+fn name(position: &Position, role: Role) -> &str {
+    position.variant()[role].name()
+}
+
+pub fn of_piece_type<'py>(py: Python<'py>, kind: &PieceType) -> Object<'py> {
+    let piece = Piece(kind.piece().clone());
+    value(py, "PieceType", (kind.role().to_string(), kind.name(), piece, kind.is_royal()))
+}
+
+pub fn of_piece<'py>(py: Python<'py>, position: &Position, piece: PlacedPiece) -> Object<'py> {
+    let (square, side, role) = (piece.square().to_string(), piece.side().to_string(), piece.role());
+    value(py, "PlacedPiece", (square, side, name(position, role), role.to_string()))
+}
+
+pub fn of_move<'py>(py: Python<'py>, position: &Position, legal: Move) -> Object<'py> {
+    let fields = (
+        position.uci(legal),
+        legal.from().to_string(),
+        legal.to().to_string(),
+        legal.side().to_string(),
+        name(position, legal.role()),
+        legal.kind().to_string(),
+        legal.promotion().map(|role| name(position, role)),
+    );
+    value(py, "Move", fields)
+}
+
+pub fn of_outcome(py: Python<'_>, outcome: Outcome) -> Object<'_> {
+    let winner = outcome.winner().map(|side| side.to_string());
+    value(py, "Outcome", (outcome.ending().to_string(), winner))
+}
+
+pub fn of_history<'py>(py: Python<'py>, position: &Position, of: &PieceHistory) -> Object<'py> {
+    let step = |step: &PieceMove| {
+        let fields = (
+            step.ply(),
+            step.from().to_string(),
+            step.to().to_string(),
+            PyTuple::new(py, step.traversed().iter().map(ToString::to_string))?,
+            step.kind().to_string(),
+            step.promotion().map(|role| name(position, role)),
+        );
+        value(py, "PieceMove", fields)
+    };
+    let moves = PyTuple::new(py, of.moves().iter().map(step).collect::<PyResult<Vec<_>>>()?)?;
+    let current = of.current().map(|piece| of_piece(py, position, piece)).transpose()?;
+    let origin = of_piece(py, position, of.origin())?;
+    value(py, "PieceHistory", (origin, current, of.captured_at(), moves))
+}
+
+pub fn of_summary<'py>(py: Python<'py>, of: &Summary) -> Object<'py> {
+    value(py, "Summary", (of.first(), PyTuple::new(py, of.counts())?, of.unreachable()))
+}
+
+/// The UCI of a `Move`, or of anything else that has a method `uci`, such as python-chess's.
+pub fn uci_of<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+    let method = given.getattr_opt(intern!(given.py(), "uci"))?;
+    let method =
+        method.ok_or_else(|| PyTypeError::new_err("a move is a Move, or SAN or UCI text"))?;
+    Ok(method.call0()?.cast_into()?)
+}

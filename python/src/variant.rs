@@ -1,0 +1,256 @@
+//! Variants, and the catalogs that they come from.
+
+use std::io::Read;
+use std::sync::{Mutex, PoisonError};
+
+use destrier::{input, notation, rules};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString};
+use rustc_hash::FxHashMap;
+
+use crate::convert::{Object, Stream, reduced, repr};
+use crate::errors::{Failure, Outcome, warn};
+use crate::{signals, values};
+
+/// The built-in variants, and those of the variants.ini text `ini`.
+///
+/// `catalog[name]` gives a `Variant`, or raises the reason why it cannot be played.
+#[pyclass(frozen, module = "destrier")]
+pub struct Catalog {
+    pub inner: notation::Catalog,
+    ini: Option<Py<PyString>>,
+    /// The variants handed out so far, by name and Chess960 flag.
+    loaded: Py<PyDict>,
+}
+
+impl Catalog {
+    pub fn builtin(py: Python<'_>) -> Outcome<&Bound<'_, Self>> {
+        static BUILTIN: PyOnceLock<Py<Catalog>> = PyOnceLock::new();
+        let make = || Outcome::Ok(Py::new(py, Self::new(py, None)?)?);
+        Ok(BUILTIN.get_or_try_init(py, make)?.bind(py))
+    }
+
+    fn known(&self, py: Python<'_>, name: &str, chess960: bool) -> PyResult<Option<Py<Variant>>> {
+        let known = self.loaded.bind(py).get_item((name, chess960))?;
+        Ok(known.map(Bound::cast_into).transpose()?.map(Bound::unbind))
+    }
+
+    /// The one Python object for a variant that came from this catalog.
+    pub fn adopt(&self, py: Python<'_>, inner: &rules::Variant) -> PyResult<Py<Variant>> {
+        if let Some(known) = self.known(py, inner.name(), inner.is_chess960())? {
+            return Ok(known);
+        }
+        let is_builtin = || {
+            let builtin = rules::Variant::builtin(inner.name());
+            builtin.is_ok_and(|builtin| builtin == *inner || builtin.with_chess960() == *inner)
+        };
+        let ini = self.ini.as_ref().filter(|_| !is_builtin()).map(|ini| ini.clone_ref(py));
+        let variant = Py::new(py, Variant { inner: inner.clone(), ini, moves: Mutex::default() })?;
+        self.loaded.bind(py).set_item((inner.name(), inner.is_chess960()), &variant)?;
+        Ok(variant)
+    }
+
+    pub fn variant(&self, py: Python<'_>, name: &str, chess960: bool) -> Outcome<Py<Variant>> {
+        let variant = match self.known(py, name, chess960)? {
+            Some(known) => known,
+            None if chess960 => self.adopt(py, &self.inner.get(name)?.with_chess960())?,
+            None => self.adopt(py, &self.inner.get(name)?)?,
+        };
+        warn(py, variant.get().inner.warnings())?;
+        Ok(variant)
+    }
+}
+
+#[pymethods]
+impl Catalog {
+    #[new]
+    #[pyo3(signature = (ini=None))]
+    fn new(py: Python<'_>, ini: Option<Bound<'_, PyString>>) -> Outcome<Self> {
+        let inner = match ini.as_ref().map(|ini| ini.to_str()).transpose()? {
+            Some(text) => signals::detached(py, || notation::Catalog::from_ini(text))?,
+            None => notation::Catalog::builtin(),
+        };
+        warn(py, inner.warnings())?;
+        Ok(Self { inner, ini: ini.map(Bound::unbind), loaded: PyDict::new(py).unbind() })
+    }
+
+    /// Reads a variants.ini file, given as a path or an open file.
+    #[staticmethod]
+    fn from_file(py: Python<'_>, file: &Bound<'_, PyAny>) -> Outcome<Self> {
+        const LIMIT: u64 = 16 << 20;
+        let mut bytes = Vec::new();
+        Stream::open(file)?
+            .take(LIMIT + 1)
+            .read_to_end(&mut bytes)
+            .map_err(destrier::Error::from)?;
+        if bytes.len() as u64 > LIMIT {
+            return Err(Failure::limit("the file is past the limit of 16 MiB"));
+        }
+        Self::new(py, Some(PyString::new(py, &input::decode(&bytes)?)))
+    }
+
+    /// The names of the variants that can be played.
+    fn names(&self) -> Vec<&str> {
+        self.inner.names().filter(|name| self.inner.get(name).is_ok()).collect()
+    }
+
+    /// The variants that cannot be played, each with the reason.
+    fn refused(&self) -> std::collections::BTreeMap<&str, String> {
+        let reason = |name| Some((name, self.inner.get(name).err()?.to_string()));
+        self.inner.names().filter_map(reason).collect()
+    }
+
+    fn __getitem__(&self, py: Python<'_>, name: &str) -> Outcome<Py<Variant>> {
+        self.variant(py, name, false)
+    }
+
+    fn __contains__(&self, name: &str) -> bool {
+        self.inner.get(name).is_ok()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        Ok(self.names().into_pyobject(py)?.try_iter()?.into_any())
+    }
+
+    fn __len__(&self) -> usize {
+        self.names().len()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Catalog of {} variants>", self.__len__())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        reduced(py, ("Catalog", &self.ini))
+    }
+}
+
+/// The rules of one game: a built-in variant, or one that the variants.ini text `ini` defines.
+#[pyclass(frozen, module = "destrier")]
+pub struct Variant {
+    pub inner: rules::Variant,
+    ini: Option<Py<PyString>>,
+    /// One Python object for each move met so far: making them anew would cost more than finding
+    /// the moves does.
+    moves: Mutex<FxHashMap<rules::Move, Py<PyAny>>>,
+}
+
+impl Variant {
+    /// A variant given as an object, or by its name in `catalog`. The default is chess.
+    pub fn of(given: Option<&Bound<'_, PyAny>>, catalog: &Bound<'_, Catalog>) -> Outcome<Py<Self>> {
+        match given.map(|given| (given, given.cast::<Self>())) {
+            Some((_, Ok(variant))) => Ok(variant.clone().unbind()),
+            Some((name, _)) => catalog.get().variant(catalog.py(), name.extract()?, false),
+            None => catalog.get().variant(catalog.py(), "chess", false),
+        }
+    }
+
+    /// The Python objects for `moves`, which are legal in `position`.
+    pub fn moves<'py>(
+        &self,
+        py: Python<'py>,
+        position: &rules::Position,
+        moves: &[rules::Move],
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        const MOST_KEPT: usize = 1 << 16;
+        // No lock may be held while Python code runs, so the table is borrowed by taking it.
+        let shared = || self.moves.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = std::mem::take(&mut *shared());
+        if known.len() > MOST_KEPT {
+            known.clear();
+        }
+        let mut objects = Vec::with_capacity(moves.len());
+        for &legal in moves {
+            let object = match known.get(&legal) {
+                Some(object) => object,
+                None => {
+                    known.entry(legal).or_insert(values::of_move(py, position, legal)?.unbind())
+                }
+            };
+            objects.push(object.bind(py).clone());
+        }
+        std::mem::swap(&mut *shared(), &mut known);
+        Ok(objects)
+    }
+
+    pub fn one_move<'py>(
+        &self,
+        py: Python<'py>,
+        position: &rules::Position,
+        legal: rules::Move,
+    ) -> Object<'py> {
+        Ok(self.moves(py, position, &[legal])?.swap_remove(0))
+    }
+}
+
+#[pymethods]
+impl Variant {
+    #[new]
+    #[pyo3(signature = (name="chess", *, ini=None, chess960=false))]
+    fn new(
+        py: Python<'_>,
+        name: &str,
+        ini: Option<Bound<'_, PyString>>,
+        chess960: bool,
+    ) -> Outcome<Py<Self>> {
+        match ini {
+            Some(_) => Catalog::new(py, ini)?.variant(py, name, chess960),
+            None => Catalog::builtin(py)?.get().variant(py, name, chess960),
+        }
+    }
+
+    /// Its name in the catalog.
+    #[getter]
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    /// The width of the board.
+    #[getter]
+    fn files(&self) -> u32 {
+        self.inner.files()
+    }
+
+    /// The height of the board.
+    #[getter]
+    fn ranks(&self) -> u32 {
+        self.inner.ranks()
+    }
+
+    /// Whether castling is read and written as in Chess960.
+    #[getter]
+    fn chess960(&self) -> bool {
+        self.inner.is_chess960()
+    }
+
+    /// The FEN of the start position.
+    #[getter]
+    fn starting_fen(&self) -> String {
+        self.inner.start().fen()
+    }
+
+    /// The kinds of piece.
+    #[getter]
+    fn piece_types<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.inner.piece_types().iter().map(|kind| values::of_piece_type(py, kind)).collect()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        PyString::new(py, self.name()).hash()
+    }
+
+    pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let ini = if self.ini.is_some() { ", ini=..." } else { "" };
+        let chess960 = if self.chess960() { ", chess960=True" } else { "" };
+        Ok(format!("Variant({}{ini}{chess960})", repr(py, self.name())?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        reduced(py, ("Variant", self.name(), &self.ini, self.chess960()))
+    }
+}
