@@ -1,1 +1,137 @@
-pub fn run() {}
+//! Perft in chess variants, beside Fairy-Stockfish.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use destrier::notation::Catalog;
+use destrier::rules::{Perft, Position, Variant};
+
+use crate::measure::{Target, best_of, row};
+use crate::tools::{output, python, scratch};
+
+/// The source package of pyffish holds the whole engine.
+const PACKAGE: &str = "pyffish-0.0.90";
+
+/// Each variant, its depth, and how many times as fast as the peer we mean to count it.
+const VARIANTS: [(&str, u32, f64); 9] = [
+    ("chess", 6, 10.0),
+    ("capablanca", 5, 10.0),
+    ("grand", 4, 10.0),
+    ("amazon", 5, 10.0),
+    ("shatranj", 6, 10.0),
+    ("nightrider", 5, 5.0),
+    ("grasshopper", 5, 5.0),
+    ("xiangqi", 5, 5.0),
+    ("shako", 4, 5.0),
+];
+
+const SIXTEEN: &str = "
+[sixteen:capablanca]
+maxFile = 16
+maxRank = 16
+customPiece1 = l:CC
+promotionRegionWhite = *16
+doubleStepRegionBlack = *15
+castlingKingsideFile = o
+startFen = rlnbacbqkbcabnlr/pppppppppppppppp/16/16/16/16/16/16/16/16/16/16/16/16/\
+PPPPPPPPPPPPPPPP/RLNBACBQKBCABNLR w KQkq - 0 1";
+
+pub fn run() {
+    for (name, depth, goal) in VARIANTS {
+        let variant = Variant::builtin(name).expect("a built-in variant");
+        let engine = fairy_stockfish(variant.files().max(variant.ranks()) > 8);
+        // The peer's start-up is measured apart and taken off.
+        let (start_up, _) = best_of(2, || their_perft(&engine, name, 1));
+        let (time, nodes) =
+            best_of(if depth > 4 { 2 } else { 4 }, || their_perft(&engine, name, depth));
+        let counted = Perft::new(depth);
+        let listed = counted.clone().with_listed_leaves();
+        for (how, perft, target) in [("", counted, goal), (", leaves listed", listed, 2.0)] {
+            let (our_time, our_nodes) = our_perft(&perft, &variant.start());
+            assert_eq!(our_nodes, nodes, "Fairy-Stockfish disagrees on {name}");
+            let work = format!("Perft {depth} of {name}{how}");
+            row(&work, "Fairy-Stockfish", our_time, time - start_up, Target::Faster(target));
+        }
+    }
+    large_board();
+}
+
+fn our_perft(perft: &Perft, position: &Position) -> (f64, u64) {
+    best_of(3, || perft.count(position).expect("a depth in range"))
+}
+
+fn large_board() {
+    let catalog = Catalog::from_ini(SIXTEEN).expect("ini text");
+    let start = |name| catalog.get(name).expect("a variant").start();
+    let (time, nodes) = our_perft(&Perft::new(4), &start("sixteen"));
+    assert!(nodes > 1_000_000);
+    // No peer plays on this board; the tests compare it with a plain generator.
+    assert_eq!(Perft::new(4).with_listed_leaves().count(&start("sixteen")), Ok(nodes));
+    let (small_time, small_nodes) = our_perft(&Perft::new(5), &start("capablanca"));
+    let scaled = small_time * nodes as f64 / small_nodes as f64;
+    let work = "Perft 4 on 16×16, with camelriders";
+    row(work, "as many nodes of our capablanca", time, scaled, Target::Faster(0.25));
+}
+
+fn their_perft(engine: &Path, variant: &str, depth: u32) -> u64 {
+    let mut command = Command::new(engine);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the peer");
+    let script = format!(
+        "uci\nsetoption name UCI_Variant value {variant}\nposition startpos\ngo perft {depth}\nquit\n"
+    );
+    child.stdin.take().expect("a pipe").write_all(script.as_bytes()).expect("the peer reads");
+    let answer = child.wait_with_output().expect("the peer ends").stdout;
+    let answer = String::from_utf8_lossy(&answer);
+    let nodes = answer.lines().find_map(|line| line.strip_prefix("Nodes searched: "));
+    nodes.and_then(|nodes| nodes.parse().ok()).expect("a node count")
+}
+
+/// Builds the engine for this processor, once. The build that stops at 8×8 is the faster one.
+fn fairy_stockfish(for_large_boards: bool) -> PathBuf {
+    let engine =
+        scratch(if for_large_boards { "fairy-stockfish-large" } else { "fairy-stockfish" });
+    if engine.exists() {
+        return engine;
+    }
+    let source = scratch(PACKAGE).join("src");
+    if !source.exists() {
+        let download = ["-m", "pip", "download", "--quiet", "--no-deps", "--no-binary", "pyffish"];
+        let mut pip = python(&["setuptools"]);
+        output(pip.args(download).arg(PACKAGE.replace('-', "==")).arg("--dest").arg(scratch("")));
+        let archive = format!("{PACKAGE}.tar.gz");
+        output(Command::new("tar").args(["-xzf", &archive]).current_dir(scratch("")));
+    }
+    eprintln!("building {}", engine.display());
+    let mut compiler = Command::new("c++");
+    compiler.args([
+        "-std=c++17",
+        "-O3",
+        "-flto",
+        "-march=native",
+        "-fno-exceptions",
+        "-pthread",
+        "-w",
+    ]);
+    compiler.args([
+        "-DNDEBUG",
+        "-DIS_64BIT",
+        "-DUSE_PTHREADS",
+        "-DNNUE_EMBEDDING_OFF",
+        "-DUSE_POPCNT",
+    ]);
+    #[cfg(target_arch = "x86_64")]
+    compiler.args(is_x86_feature_detected!("bmi2").then_some("-DUSE_PEXT"));
+    if for_large_boards {
+        compiler.args(["-DLARGEBOARDS", "-DPRECOMPUTED_MAGICS"]);
+    }
+    for folder in ["", "syzygy", "nnue", "nnue/features"] {
+        let files = source.join(folder).read_dir().expect("the source").flatten();
+        compiler.args(files.map(|file| file.path()).filter(|path| {
+            let is_binding = path.ends_with("pyffish.cpp") || path.ends_with("ffishjs.cpp");
+            path.extension().is_some_and(|extension| extension == "cpp") && !is_binding
+        }));
+    }
+    output(compiler.arg("-o").arg(&engine));
+    engine
+}

@@ -222,7 +222,11 @@ impl Position {
                 None => format!("{us} must capture"),
             };
         }
-        if arrives(Self::unchecked_piece_moves) {
+        let takes_en_passant =
+            |found: &Move| pieces.contains(&found.origin()) && found.to() == target;
+        if arrives(Self::unchecked_piece_moves)
+            || self.unchecked_en_passant().iter().any(takes_en_passant)
+        {
             let or_give = if army.rules.checks_allowed { "" } else { ", or give check" };
             return format!("it would leave {us} in check{or_give}");
         }

@@ -93,7 +93,8 @@ impl MoveText {
             return Some(Self::Null);
         }
         if let Some(capture) = text.strip_suffix(b"e.p.").or(text.strip_suffix(b"ep")) {
-            return Self::step(Tail(capture.trim_ascii_end()), false).map(Self::Step);
+            let marks = capture.iter().rev().take_while(|b| b" +#".contains(b)).count();
+            return Self::step(Tail(&capture[..capture.len() - marks]), false).map(Self::Step);
         }
         let ring = |b: &u8| matches!(b, b'O' | b'0' | b'o');
         match text {

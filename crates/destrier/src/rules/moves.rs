@@ -73,6 +73,14 @@ const ROLE: Field = (44, 6);
 const DETAIL: Field = (50, 6);
 /// The board's width, which turns square numbers into squares.
 const FILES: Field = (56, 5);
+const CLOCK: Field = (61, 2);
+
+/// The values of the `CLOCK` field: what the piece's quiet moves do to the halfmove clock.
+pub(super) mod clock {
+    pub const RESETS: usize = 1;
+    /// They reset it unless the piece could move back.
+    pub const MAY_RESET: usize = 2;
+}
 
 /// The values of the `TAG` field. Up to `PROMOTION`, a move touches its two squares only.
 pub(crate) mod tag {
@@ -156,6 +164,15 @@ impl Move {
     pub(super) fn template(grid: Grid, cell: Cell, role: Role) -> Self {
         let moved = Self(0).with(MOVER, cell.code()).with(PLACED, cell.code());
         moved.with(ROLE, role.0.into()).with(FILES, grid.files)
+    }
+
+    pub(super) fn timed(self, clock: usize) -> Self {
+        self.with(CLOCK, clock)
+    }
+
+    #[inline(always)]
+    pub(super) fn clock(self) -> usize {
+        self.get(CLOCK)
     }
 
     #[inline(always)]

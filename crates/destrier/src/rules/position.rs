@@ -287,6 +287,11 @@ impl Position {
         with_engine!(&self, |engine, state| engine.unchecked_moves_from(state, index))
     }
 
+    /// The captures en passant, before the test for check.
+    pub(crate) fn unchecked_en_passant(&self) -> Vec<Move> {
+        with_engine!(&self, |engine, state| engine.unchecked_en_passant(state))
+    }
+
     /// Whether side `by` has an [attacker](Self::attackers) of `square`.
     pub(crate) fn is_attacked(&self, square: Square, by: Side) -> bool {
         self.variant.grid().index(square).is_some_and(|index| {

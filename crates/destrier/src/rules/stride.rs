@@ -76,6 +76,11 @@ impl Stride {
         matches!(self.gait, Gait::Cannon | Gait::Grasshopper)
     }
 
+    /// How many ranks one jump takes `side`'s piece forward.
+    pub fn advance(&self, side: Side) -> isize {
+        if side == Side::White { self.jump.1 } else { -self.jump.1 }
+    }
+
     /// The fewest jumps in one move.
     pub fn least(&self) -> usize {
         1 + usize::from(self.hops())

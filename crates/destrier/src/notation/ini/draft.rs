@@ -150,11 +150,20 @@ impl Draft {
                 );
             }
         }
+        let letters_of_promotions = |rules: &Rules| -> Vec<u8> {
+            let offered = |slot: &Slot| rules.sides.iter().any(|side| side.promotions.has(*slot));
+            rules.pieces.iter().filter(|(slot, _)| offered(slot)).map(|(_, r)| r.letter).collect()
+        };
+        let offered_before = letters_of_promotions(&self.rules);
         for (&key, setting) in &settings {
             self.set(key, setting).map_err(|error| setting.fault(error))?;
             let origin =
                 Origin { line: setting.line, ranks: self.rules.grid.ranks, depth: self.depth };
             self.origins.insert(key, origin);
+        }
+        if !settings.values().any(|setting| setting.key.starts_with("promotionPieceTypes")) {
+            let offered = letters_of_promotions(&self.rules);
+            self.review_promotions(offered_before.into_iter().filter(|l| !offered.contains(l)));
         }
         // As in Fairy-Stockfish, a child cannot bring the regions back with the switch alone.
         if !self.double_step {
@@ -335,6 +344,19 @@ impl Draft {
                 )
             }
             (None, _) => at(self.line, error.context("the inherited startFen")),
+        }
+    }
+
+    /// Warns of letters that pawns could promote to until a new piece took them.
+    fn review_promotions(&mut self, lost: impl Iterator<Item = u8>) {
+        for letter in lost {
+            if let Some((&slot, _)) = self.rules.pieces.iter().find(|(_, r)| r.letter == letter) {
+                let letter = char::from(letter.to_ascii_lowercase());
+                let message = format!(
+                    "pawns no longer promote to {letter}, unless promotionPieceTypes is set again"
+                );
+                self.warn(self.line_of_piece(slot), message);
+            }
         }
     }
 

@@ -26,13 +26,17 @@ pub(crate) trait Bits:
     type Cells: Copy + AsRef<[Cell]> + AsMut<[Cell]>;
     const NO_CELLS: Self::Cells;
 
+    /// One `T` for each bit.
+    type Array<T>: AsRef<[T]>;
+    fn array<T>(item: impl FnMut(usize) -> T) -> Box<Self::Array<T>>;
+
     fn bit(square: usize) -> Self;
 
     fn has(self, square: usize) -> bool;
 
     fn count(self) -> usize;
 
-    /// Removes the lowest square of a set that has one, and returns it.
+    /// Removes the lowest square and returns it. For an empty set the number means nothing.
     fn pop(&mut self) -> usize;
 
     /// The squares up to and including the lowest one; all of them if the set is empty.
@@ -87,8 +91,14 @@ impl<B: Bits> Iterator for Squares<B> {
     }
 }
 
+/// Builds an array on the heap, where the stack might be too small for it.
+fn boxed<T, const N: usize>(item: impl FnMut(usize) -> T) -> Box<[T; N]> {
+    let items: Box<[T]> = (0..N).map(item).collect();
+    items.try_into().ok().expect("there are N items")
+}
+
 macro_rules! native {
-    ($word:ty, $signed:ty) => {
+    ($word:ty, $onward_from_highest:expr) => {
         impl Bits for $word {
             const EMPTY: Self = 0;
             const FULL: Self = Self::MAX;
@@ -96,6 +106,11 @@ macro_rules! native {
 
             type Cells = [Cell; Self::BITS as usize];
             const NO_CELLS: Self::Cells = [Cell::EMPTY; Self::BITS as usize];
+
+            type Array<T> = [T; Self::BITS as usize];
+            fn array<T>(item: impl FnMut(usize) -> T) -> Box<Self::Array<T>> {
+                boxed(item)
+            }
 
             #[inline(always)]
             fn bit(square: usize) -> Self {
@@ -131,7 +146,7 @@ macro_rules! native {
 
             #[inline(always)]
             fn onward_from_highest(self) -> Self {
-                (<$signed>::MIN >> (self | 1).leading_zeros()) as Self
+                $onward_from_highest(self)
             }
 
             #[inline(always)]
@@ -146,8 +161,11 @@ macro_rules! native {
     };
 }
 
-native!(u64, i64);
-native!(u128, i128);
+native!(u64, |set: u64| (i64::MIN >> (set | 1).leading_zeros()) as u64);
+native!(u128, |set: u128| {
+    let [low, high] = Wide::<2, 128>([set as u64, (set >> 64) as u64]).onward_from_highest().0;
+    u128::from(high) << 64 | u128::from(low)
+});
 
 /// `N` words, lowest first, for `SQUARES = 64 * N` squares.
 #[derive(Clone, Copy, Debug, Eq)]
@@ -204,6 +222,11 @@ impl<const N: usize, const S: usize> Bits for Wide<N, S> {
 
     type Cells = [Cell; S];
     const NO_CELLS: Self::Cells = [Cell::EMPTY; S];
+
+    type Array<T> = [T; S];
+    fn array<T>(item: impl FnMut(usize) -> T) -> Box<[T; S]> {
+        boxed(item)
+    }
 
     #[inline(always)]
     fn bit(square: usize) -> Self {

@@ -15,7 +15,9 @@ impl<B: Bits> Engine<B> {
         }
         let draw = |ending| Outcome::new(ending, us, Verdict::Draw);
         let moves_without_progress = state.meta.clock as usize / 2;
-        let outcome = if self.count(state) == 0 {
+        let mut moves = Vec::with_capacity(96);
+        self.list(state, &mut moves);
+        let outcome = if moves.is_empty() {
             if self.checked(state, us).any() {
                 return Some(Outcome::new(Ending::Checkmate, us, rules.checkmate));
             } else if rules.stalemate_by_count {
@@ -119,7 +121,7 @@ impl<B: Bits> Engine<B> {
     fn king_can_arrive(&self, state: &State<B>) -> bool {
         let us = state.meta.turn;
         let (origins, targets) = (state.of(self.royal), self.sides[us as usize].flag_region);
-        let scope = Scope { origins, targets, castling: false, ..self.everything(state) };
+        let scope = Scope { origins, targets, castling: false, ..Scope::everything(state) };
         !self.attacked_kings(state, us).any() && !self.legal_by_trial(state, scope).is_empty()
     }
 
@@ -152,15 +154,13 @@ impl<B: Bits> Engine<B> {
         let on = |shade: Shade| others.squares().any(|index| square(index).shade() == shade);
         let all_are = |pieces: B, betza: &str| {
             let cells = || pieces.squares().map(|index| state.cell(index));
-            cells().all(|cell| self.mover(cell).is_simple) && {
-                let piece = Piece::from_betza(betza);
-                cells().all(|cell| piece.as_ref() == Ok(self.army.type_in(cell).piece()))
-            }
+            let piece = Piece::from_betza(betza);
+            cells().all(|cell| piece.as_ref() == Ok(self.army.type_in(cell).piece()))
         };
         let is_one_shade = !(on(Shade::Dark) && on(Shade::Light));
         is_one_shade
             && !self.has_sudden_ends
-            && !self.facing_kings_illegal
+            && !rules.facing_kings_illegal
             && !state.walls.any()
             && (rules.stalemate, rules.repetition) == (Verdict::Draw, Verdict::Draw)
             && rules.tie_break.is_none()
@@ -186,7 +186,8 @@ impl<B: Bits> Engine<B> {
         let meta = state.meta;
         let rooks = B::of(state.castling_rights().into_iter().flatten().map(|(_, rook)| rook));
         let sets = [state.sides[0], state.walls, rooks, self.en_passant_targets(state)];
-        let words = sets.iter().chain(&state.kinds[..self.kinds]).flat_map(|set| set.words());
+        let words =
+            sets.iter().chain(&state.kinds[..self.army.types.len()]).flat_map(|set| set.words());
         let first = u32::from_le_bytes([meta.turn as u8, meta.checks[0], meta.checks[1], 1]);
         words.fold(scramble(first.into()), |key, word| scramble(key ^ word))
     }

@@ -2,13 +2,12 @@
 
 use multiversion::multiversion;
 
-use super::attacks::Threat;
-use super::mover::{Mover, Promotion};
+use super::attacks::Shelter;
+use super::plan::{Squad, Wave};
 use super::sink::{Found, Sink};
-use super::{Bits, Cell, Engine, Kinds, State};
+use super::{Bits, Engine, Kinds, State};
 use crate::Side;
 use crate::rules::Move;
-use crate::rules::moves::tag;
 
 /// What is known of the moves that are wanted. Files and ranks count from 0, and are on the board.
 #[derive(Clone, Copy)]
@@ -34,8 +33,6 @@ impl Pattern {
 #[derive(Clone, Copy)]
 pub(super) struct Scope<B> {
     pub side: Side,
-    /// No other kind stands on `origins`.
-    pub kinds: Kinds,
     pub origins: B,
     pub targets: B,
     pub castling: bool,
@@ -43,45 +40,90 @@ pub(super) struct Scope<B> {
 }
 
 impl<B: Bits> Scope<B> {
+    #[inline(always)]
+    pub fn everything(state: &State<B>) -> Self {
+        let side = state.meta.turn;
+        Self { side, origins: B::FULL, targets: B::FULL, castling: true, en_passant: true }
+    }
+
     pub fn admits(&self, found: Move) -> bool {
         self.origins.has(found.origin())
             && if found.wing().is_some() { self.castling } else { self.targets.has(found.target()) }
     }
 }
 
-/// The board as the side to move sees it.
+/// What the pieces that are moved one by one need to know.
 #[derive(Clone, Copy)]
-struct View<B> {
-    occupied: B,
-    /// The empty squares, and the enemies, on which a move may end.
-    empty: B,
-    prey: B,
-}
-
-impl<B: Bits> View<B> {
-    #[inline(always)]
-    fn within(self, targets: B) -> Self {
-        Self { empty: self.empty & targets, prey: self.prey & targets, ..self }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn count<B: Bits>(engine: &Engine<B>, state: &State<B>) -> usize {
-    let mut count = 0;
-    engine.legal(state, engine.everything(state), &mut count);
-    count
+struct Singles<B> {
+    pieces: B,
+    /// The squares on which a move may end, if the king allows.
+    open: B,
+    king: Option<usize>,
+    shelter: Shelter<B>,
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn list<B: Bits>(engine: &Engine<B>, state: &State<B>, moves: &mut Vec<Move>) {
-    engine.legal(state, engine.everything(state), moves);
+    engine.legal(state, Scope::everything(state), moves);
+}
+
+/// The moves of pieces that are tied to their king, or that no quicker table covers.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn move_singly<B: Bits, S: Sink>(
+    engine: &Engine<B>,
+    state: &State<B>,
+    job: Singles<B>,
+    sink: &mut S,
+) {
+    let occupied = state.occupied();
+    for from in job.pieces.squares() {
+        let (mover, them) = (engine.mover(state.cell(from)), !state.cell(from).side());
+        let (reach, vacated) = (mover.reach(from, occupied), occupied ^ B::bit(from));
+        let mut targets = (reach.moves & !occupied) | (reach.captures & occupied);
+        targets &= job.open & mover.region;
+        targets &= match job.king {
+            Some(king) if king == from => engine.safe_among(state, targets, them, vacated),
+            Some(king) if job.shelter.tied.has(from) => {
+                engine.shelter(state, king, them, vacated).targets
+            }
+            _ => job.shelter.targets,
+        };
+        if (targets & mover.eventful_targets).any() || mover.eventful_origins.has(from) {
+            engine.eventful(state, from, targets, sink);
+        } else {
+            sink.fan(state, mover.template.leaving(from), targets);
+        }
+    }
+}
+
+impl<B: Bits, const N: usize> Squad<B, N> {
+    #[inline(always)]
+    fn go(&self, state: &State<B>, free: B, (occupied, open): (B, B), sink: &mut impl Sink) {
+        for from in (state.of_kind(self.kind) & free).squares() {
+            sink.fan(state, self.template.leaving(from), self.reach(from, occupied) & open);
+        }
+    }
+}
+
+impl<B: Bits> Wave<B> {
+    #[inline(always)]
+    fn go(&self, state: &State<B>, free: B, (occupied, open): (B, B), sink: &mut impl Sink) {
+        let mut reached = (state.of_kind(self.kind) & free & self.origins).shifted(self.jump);
+        if self.leg_to_target != 0 {
+            reached &= !occupied.shifted(self.leg_to_target);
+        }
+        let fitting = (occupied & self.tells_apart) ^ self.moves;
+        sink.wave(state, self.template, self.jump, reached & fitting & open);
+    }
 }
 
 impl<B: Bits> Engine<B> {
-    /// The number of legal moves.
+    /// The number of legal moves. It takes on the instruction set of its caller.
     #[inline(always)]
-    pub fn count(&self, state: &State<B>) -> usize {
-        count(self, state)
+    pub(super) fn count(&self, state: &State<B>) -> usize {
+        let mut count = 0;
+        self.legal(state, Scope::everything(state), &mut count);
+        count
     }
 
     /// Appends the legal moves.
@@ -92,26 +134,14 @@ impl<B: Bits> Engine<B> {
 
     /// Appends the legal moves that fit `pattern`.
     pub fn find(&self, state: &State<B>, pattern: Pattern, found: &mut Found) {
-        let mut scope = self.everything(state);
-        scope.kinds.0 &= pattern.kinds.0;
-        scope.origins = state.of(scope.kinds)
-            & pattern.file.map_or(B::FULL, |file| self.layout.files[file])
-            & pattern.rank.map_or(B::FULL, |rank| self.layout.ranks[rank]);
+        let mut scope = Scope::everything(state);
+        scope.origins =
+            (if pattern.kinds == Kinds::ALL { B::FULL } else { state.of(pattern.kinds) })
+                & pattern.file.map_or(B::FULL, |file| self.layout.files[file])
+                & pattern.rank.map_or(B::FULL, |rank| self.layout.ranks[rank]);
         scope.targets = pattern.target.map_or(B::FULL, B::bit);
         scope.castling = pattern.castling;
         self.legal(state, scope, found);
-    }
-
-    #[inline(always)]
-    pub(super) fn everything(&self, state: &State<B>) -> Scope<B> {
-        Scope {
-            side: state.meta.turn,
-            kinds: Kinds(((1u64 << self.kinds) - 1) as u32),
-            origins: B::FULL,
-            targets: B::FULL,
-            castling: true,
-            en_passant: true,
-        }
     }
 
     #[inline(always)]
@@ -122,7 +152,7 @@ impl<B: Bits> Engine<B> {
         let royals = state.of(self.royal);
         let kings = royals & state.side(scope.side);
         if self.needs_trial || kings.several() {
-            self.legal_by_trial(state, scope).into_iter().for_each(|found| sink.one(found));
+            sink.all(self.legal_by_trial(state, scope));
         } else {
             self.generate(state, scope, royals, kings.squares().next(), sink);
         }
@@ -147,245 +177,89 @@ impl<B: Bits> Engine<B> {
         sink: &mut impl Sink,
     ) {
         let (us, occupied) = (scope.side, state.occupied());
-        let enemies = state.side(!us);
-        let mut view = View { occupied, empty: !occupied, prey: enemies & !royals };
-        view = view.within(scope.targets);
+        let plan = &self.sides[us as usize].plan;
+        let open = !(state.side(us) | state.walls | royals) & scope.targets;
         let mut free = state.side(us) & scope.origins;
-        if let Some(king) = king {
-            let threat = self.threat(state, king, !us, enemies);
-            let shelter = self.shelter(state, king, (threat, enemies), occupied);
-            if free.has(king) {
-                self.king_moves(state, king, view, sink);
+        let mut wings = 0;
+        if scope.castling && state.meta.rights != 0 {
+            for wing in 0..2 {
+                let (right, castle) = state.castle(us, wing);
+                let is_clear = !(castle.lane & occupied).any() & free.has(castle.king.into());
+                wings |= (state.meta.rights >> right & u8::from(is_clear)) << wing;
             }
-            let tied = shelter.tied & free;
-            if tied.any() {
-                self.tied_moves(state, tied, (king, threat), view, sink);
-            }
-            free &= !(tied | royals);
-            view = view.within(shelter.targets);
         }
-        for kind in scope.kinds.iter() {
-            let cell = Cell::new(kind, us);
-            let pieces = state.kinds[cell.kind()] & free;
-            if pieces.any() {
-                self.moves_of_kind(state, self.mover(cell), pieces, view, sink);
+        let (mut shelter, mut singles) = (Shelter::NONE, B::EMPTY);
+        if let Some(king) = king {
+            shelter = self.shelter(state, king, !us, occupied);
+            if free.has(king) {
+                match &plan.king {
+                    Some(squad) => {
+                        let steps = squad.reach(king, occupied) & open;
+                        let may_castle = self.threats.are_plain && shelter.targets == B::FULL;
+                        let own = if may_castle { wings } else { 0 };
+                        wings ^= self.king_moves(state, (king, squad.template), steps, own, sink);
+                    }
+                    None => singles = B::bit(king),
+                }
+            }
+            singles |= shelter.tied & free;
+            free &= !singles;
+        } else {
+            singles = royals & free;
+        }
+        for &(kind, squares) in &plan.strays {
+            singles |= state.of_kind(kind) & squares & free;
+        }
+        if singles.any() {
+            move_singly(self, state, Singles { pieces: singles, open, king, shelter }, sink);
+        }
+        if wings != 0 {
+            for wing in u64::from(wings).squares() {
+                self.castle(state, state.castle(us, wing).0, king, sink);
             }
         }
         if scope.en_passant && state.meta.passant.is_some() {
             self.en_passant(state, scope, king, sink);
         }
-        if scope.castling {
-            for right in [2 * us as usize, 2 * us as usize + 1] {
-                let castle = &state.castles[right];
-                if state.meta.rights >> right & 1 != 0
-                    && !(castle.lane & occupied).any()
-                    && scope.origins.has(castle.king.into())
-                {
-                    self.castle(state, right, king, sink);
-                }
-            }
+        let view = (occupied, open & shelter.targets);
+        for wave in &plan.waves {
+            wave.go(state, free, view, sink);
+        }
+        for squad in &plan.leapers {
+            squad.go(state, free, view, sink);
+        }
+        for squad in &plan.riders {
+            squad.go(state, free, view, sink);
         }
     }
 
+    /// Gives the king's safe `steps`, and its castling on those of `wings` for which the same test
+    /// is enough. Returns the wings that it has dealt with.
     #[inline(always)]
-    fn moves_of_kind(
+    fn king_moves(
         &self,
         state: &State<B>,
-        mover: &Mover<B>,
-        pieces: B,
-        view: View<B>,
+        (king, template): (usize, Move),
+        steps: B,
+        wings: u8,
         sink: &mut impl Sink,
-    ) {
-        for wave in &mover.waves {
-            let mut starts = pieces & wave.origins;
-            if wave.leg != 0 {
-                starts &= !view.occupied.shifted(-wave.leg);
-            }
-            let open = (view.empty & wave.uses.moves) | (view.prey & wave.uses.captures);
-            let targets = starts.shifted(wave.jump) & open;
-            let eventful = targets & mover.eventful_targets;
-            sink.wave(state, wave.template, wave.jump, targets ^ eventful);
-            for to in eventful.squares() {
-                self.eventful(state, to.wrapping_add_signed(-wave.jump), B::bit(to), sink);
+    ) -> u8 {
+        let (us, mut probed, mut done) = (template.side(), steps, 0);
+        for wing in u64::from(wings).squares() {
+            let castle = state.castle(us, wing).1;
+            if castle.is_cornered && usize::from(castle.king) == king {
+                probed |= castle.transit ^ B::bit(king);
+                done |= 1 << wing;
             }
         }
-        if !mover.waves.is_empty() {
-            return;
-        }
-        let view = view.within(mover.region);
-        if mover.is_simple {
-            for from in pieces.squares() {
-                let reach = mover.simple_reach(from, view.occupied);
-                let targets = (reach.moves & view.empty) | (reach.captures & view.prey);
-                sink.fan(state, mover.template.leaving(from), targets);
-            }
-        } else {
-            for from in pieces.squares() {
-                self.deliver(state, mover, from, Self::targets(mover, from, view), sink);
+        let safe = self.safe_among(state, probed, !us, state.occupied() ^ B::bit(king));
+        sink.fan(state, template.leaving(king), steps & safe);
+        for wing in u64::from(done).squares() {
+            let castle = state.castle(us, wing).1;
+            if castle.transit & !safe == B::bit(king) {
+                sink.one(castle.played(template, wing));
             }
         }
-    }
-
-    #[inline(always)]
-    fn targets(mover: &Mover<B>, from: usize, view: View<B>) -> B {
-        let reach = mover.reach(from, view.occupied);
-        ((reach.moves & view.empty) | (reach.captures & view.prey)) & mover.region
-    }
-
-    #[inline(always)]
-    fn deliver(
-        &self,
-        state: &State<B>,
-        mover: &Mover<B>,
-        from: usize,
-        targets: B,
-        sink: &mut impl Sink,
-    ) {
-        if (targets & mover.eventful_targets).any() || mover.eventful_origins.has(from) {
-            self.eventful(state, from, targets, sink);
-        } else {
-            sink.fan(state, mover.template.leaving(from), targets);
-        }
-    }
-
-    #[inline(always)]
-    fn king_moves(&self, state: &State<B>, king: usize, view: View<B>, sink: &mut impl Sink) {
-        let (mover, them) = (self.mover(state.cell(king)), !state.cell(king).side());
-        let mut targets = Self::targets(mover, king, view);
-        let vacated = view.occupied ^ B::bit(king);
-        for to in targets.squares() {
-            let exposed = self.is_exposed(state, to, (them, state.side(them)), vacated);
-            targets ^= B::bit(to) & B::full_if(exposed);
-        }
-        self.deliver(state, mover, king, targets, sink);
-    }
-
-    /// The moves of pieces that stand on the way of an attack on their king.
-    #[inline(never)]
-    fn tied_moves(
-        &self,
-        state: &State<B>,
-        tied: B,
-        (king, threat): (usize, Threat<B>),
-        view: View<B>,
-        sink: &mut impl Sink,
-    ) {
-        let enemies = state.side(!state.cell(king).side());
-        for from in tied.squares() {
-            let shelter =
-                self.shelter(state, king, (threat, enemies), view.occupied ^ B::bit(from));
-            let mover = self.mover(state.cell(from));
-            let targets = Self::targets(mover, from, view) & shelter.targets;
-            self.deliver(state, mover, from, targets, sink);
-        }
-    }
-
-    /// Gives moves one by one, where they may promote, be double steps or lead to a dead end.
-    #[inline(never)]
-    fn eventful(&self, state: &State<B>, from: usize, targets: B, sink: &mut impl Sink) {
-        let (cell, rules) = (state.cell(from), &self.army.rules);
-        let (mover, zone) = (self.mover(cell), self.sides[cell.side() as usize].promotion_region);
-        let is_offered = |promotion: &&Promotion| {
-            let ours = state.side(cell.side());
-            promotion.limit.is_none_or(|(kinds, limit)| (state.of(kinds) & ours).count() < limit)
-        };
-        for to in targets.squares() {
-            let plain = mover.template.leaving(from).landing(to, state.cell(to));
-            let mut may_stay = !mover.dead_ends.has(to);
-            if let Some(choices) = mover.promotions.as_ref().filter(|_| zone.has(to)) {
-                for choice in choices.iter().filter(is_offered) {
-                    sink.one(plain.promoting(choice.template));
-                }
-                may_stay &= !rules.pawns_must_promote;
-            }
-            if let Some(form) = mover.promoted_form.as_ref().filter(is_offered)
-                && (zone.has(to) || (zone.has(from) && !mover.is_orthodox_pawn))
-            {
-                sink.one(plain.promoting(form.template));
-                may_stay &= mover.is_orthodox_pawn || !rules.pieces_must_promote;
-            }
-            if may_stay {
-                let ordinary =
-                    plain.is_capture() || mover.ordinary[self.layout.displacement(from, to)];
-                sink.one(plain.tagged(if ordinary { tag::PLAIN } else { tag::DOUBLE_STEP }));
-            }
-        }
-    }
-
-    /// The squares that the last double step passed, on which the side to move may capture.
-    #[inline(always)]
-    pub(super) fn passed(&self, state: &State<B>) -> B {
-        let Some((from, to)) = state.meta.passant else { return B::EMPTY };
-        self.layout.between(from.into(), to.into())
-            & self.sides[state.meta.turn as usize].en_passant_region
-            & !state.occupied()
-    }
-
-    #[inline(always)]
-    fn en_passant(
-        &self,
-        state: &State<B>,
-        scope: Scope<B>,
-        king: Option<usize>,
-        sink: &mut impl Sink,
-    ) {
-        let ours = state.side(scope.side) & scope.origins;
-        for to in (self.passed(state) & scope.targets).squares() {
-            for kind in self.sides[scope.side as usize].en_passant_capturers.iter() {
-                let threat = self.threats_by_kind(to, scope.side)[kind];
-                for from in ((threat.sure | threat.possible) & state.kinds[kind] & ours).squares() {
-                    self.capture_en_passant(state, (from, to), king, sink);
-                }
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn capture_en_passant(
-        &self,
-        state: &State<B>,
-        (from, to): (usize, usize),
-        king: Option<usize>,
-        sink: &mut impl Sink,
-    ) {
-        let Some(victim) = state.meta.passant.map(|(_, end)| usize::from(end)) else { return };
-        let (mover, captured) = (self.mover(state.cell(from)), state.cell(victim));
-        let reach = mover.reach(from, state.occupied());
-        let (them, gone) = (captured.side(), B::bit(victim));
-        let occupied = state.occupied() ^ B::bit(from) ^ B::bit(to) ^ gone;
-        let exposes = |king: usize| {
-            let king = if king == from { to } else { king };
-            self.is_exposed(state, king, (them, state.side(them) ^ gone), occupied)
-        };
-        if (reach.captures & !reach.moves).has(to)
-            && !self.royal.has(captured.kind())
-            && !king.is_some_and(exposes)
-        {
-            sink.one(mover.template.leaving(from).landing(to, captured).tagged(tag::EN_PASSANT));
-        }
-    }
-
-    /// Gives the castling move of a right whose lane is empty, unless attacks forbid it.
-    #[inline(never)]
-    fn castle(&self, state: &State<B>, right: usize, king: Option<usize>, sink: &mut impl Sink) {
-        let castle = &state.castles[right];
-        let (from, to) = (usize::from(castle.king), usize::from(castle.king_target));
-        let (cell, occupied) = (state.cell(from), state.occupied());
-        let enemies = (!cell.side(), state.side(!cell.side()));
-        if self.royal.has(cell.kind()) {
-            for square in from.min(to)..=from.max(to) {
-                if self.is_exposed(state, square, enemies, occupied) {
-                    return;
-                }
-            }
-        }
-        let wing = right % 2;
-        let left = occupied ^ B::bit(from) ^ B::bit(castle.rook.into());
-        let after = left | B::bit(to) | B::bit(to + 2 * wing - 1);
-        let king = king.map(|king| if king == from { to } else { king });
-        if !king.is_some_and(|king| self.is_exposed(state, king, enemies, after)) {
-            let template = self.mover(cell).template.leaving(from).landing(to, Cell::EMPTY);
-            sink.one(template.castling(wing, castle.rook_file.into()));
-        }
+        done
     }
 }

@@ -1,11 +1,31 @@
 //! The geometry of a board, as bit sets.
 
+use std::ops::Index;
+
 use super::Bits;
 use crate::rules::stride::Shift;
 use crate::rules::{Grid, Region};
 
+/// One `T` for each square. Its length is part of its type, so that indexing it needs no test.
+pub(super) struct Table<B: Bits, T>(Box<B::Array<T>>);
+
+impl<B: Bits, T> Table<B, T> {
+    pub fn new(grid: Grid, mut item: impl FnMut(usize) -> T) -> Self {
+        Self(B::array(|square| item(square.min(grid.squares() - 1))))
+    }
+}
+
+impl<B: Bits, T> Index<usize> for Table<B, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, square: usize) -> &T {
+        &(*self.0).as_ref()[square & B::INDEX_MASK]
+    }
+}
+
 /// Squares that lie in a fixed arrangement round some square of reference.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stencil<B> {
     /// The squares, moved down so that the lowest is bit 0.
     squares: B,
@@ -14,6 +34,8 @@ pub(super) struct Stencil<B> {
 }
 
 impl<B: Bits> Stencil<B> {
+    pub const EMPTY: Self = Self { squares: B::EMPTY, lowest: 0 };
+
     /// The squares must fit on the board together.
     pub fn new(grid: Grid, shifts: impl Iterator<Item = Shift>) -> Self {
         let numbers: Vec<isize> = shifts.map(|shift| number(grid, shift)).collect();
@@ -32,14 +54,14 @@ pub(super) fn number(grid: Grid, (dx, dy): Shift) -> isize {
     dy * grid.files as isize + dx
 }
 
-pub(super) struct Layout<B> {
+pub(super) struct Layout<B: Bits> {
     pub grid: Grid,
     /// Each square's file and rank.
     pub places: Vec<(usize, usize)>,
     pub files: Vec<B>,
     pub ranks: Vec<B>,
     /// Each square's number on a board twice as wide, where a difference shows the displacement.
-    spread: Vec<u16>,
+    spread: Table<B, u16>,
     /// The number of the displacement that goes nowhere.
     centre: usize,
     /// By displacement: the squares passed on a file, rank or diagonal, seen from the start.
@@ -49,14 +71,13 @@ pub(super) struct Layout<B> {
 impl<B: Bits> Layout<B> {
     pub fn new(grid: Grid) -> Self {
         let places: Vec<(usize, usize)> = (0..grid.squares()).map(|i| grid.place(i)).collect();
-        let spread: Vec<u16> =
-            places.iter().map(|(x, y)| (y * 2 * grid.files + x) as u16).collect();
+        let spread = Table::new(grid, |i| (places[i].1 * 2 * grid.files + places[i].0) as u16);
         let centre = usize::from(spread[grid.squares() - 1]);
         let mut layout = Self {
             grid,
             files: (0..grid.files).map(|x| B::of((0..grid.ranks).map(|y| grid.at(x, y)))).collect(),
             ranks: (0..grid.ranks).map(|y| B::of((0..grid.files).map(|x| grid.at(x, y)))).collect(),
-            between: vec![Stencil { squares: B::EMPTY, lowest: 0 }; 2 * centre + 1],
+            between: vec![Stencil::EMPTY; 2 * centre + 1],
             places,
             spread,
             centre,

@@ -6,20 +6,23 @@ mod ends;
 mod generate;
 mod layout;
 mod mover;
+mod plan;
 mod play;
 mod sink;
+mod special;
 mod state;
 mod trial;
 mod walk;
 
 use std::sync::Arc;
 
-use attacks::Threat;
+use attacks::Threats;
 pub(super) use bits::Bits;
 use bits::Wide;
 pub(crate) use generate::Pattern;
 use layout::Layout;
 use mover::Mover;
+use plan::Plan;
 pub(crate) use play::Undo;
 pub(crate) use sink::Found;
 use state::State;
@@ -35,19 +38,16 @@ use crate::{Error, Result, Side};
 const MAX_TABLE_BYTES: usize = 512 << 20;
 
 /// One variant's tables.
-pub(super) struct Engine<B> {
+pub(super) struct Engine<B: Bits> {
     army: Arc<Army>,
     layout: Layout<B>,
     /// By the code of a cell.
     movers: Vec<Mover<B>>,
-    /// For each attacking side, by target square and then by kind.
-    threats: [Vec<Threat<B>>; 2],
+    threats: Threats<B>,
     sides: [SideTables<B>; 2],
-    kinds: usize,
     royal: Kinds,
     /// Each group of kinds that can die out.
     endangered: Vec<Kinds>,
-    facing_kings_illegal: bool,
     has_sudden_ends: bool,
     /// Whether a move can do more than shift pieces: set off a blast, or use up a check.
     has_aftermath: bool,
@@ -55,7 +55,8 @@ pub(super) struct Engine<B> {
     needs_trial: bool,
 }
 
-struct SideTables<B> {
+struct SideTables<B: Bits> {
+    plan: Plan<B>,
     promotion_region: B,
     en_passant_region: B,
     en_passant_capturers: Kinds,
@@ -82,6 +83,7 @@ impl<B: Bits> Engine<B> {
         let side_tables = |side| {
             let own = rules.side(side);
             SideTables {
+                plan: Plan::new(&layout, &movers, &strides, side, royal),
                 promotion_region: layout.set(&own.promotion_region),
                 en_passant_region: layout.set(&own.en_passant_region),
                 en_passant_capturers: army.kinds_where(|kind| {
@@ -93,9 +95,8 @@ impl<B: Bits> Engine<B> {
         };
         Ok(Self {
             army: Arc::clone(army),
-            threats: Side::BOTH.map(|side| Threat::table(&layout, &movers, &strides, side)),
+            threats: Threats::new(rules, &layout, &movers, &strides),
             sides: Side::BOTH.map(side_tables),
-            kinds,
             royal,
             endangered: rules
                 .extinction
@@ -103,7 +104,6 @@ impl<B: Bits> Engine<B> {
                 .iter()
                 .map(|s| army.kinds_in(Slots::of(s)))
                 .collect(),
-            facing_kings_illegal: rules.facing_kings_illegal,
             has_sudden_ends: rules.has_sudden_ends(),
             has_aftermath: rules.blast || rules.counts_checks,
             needs_trial: rules.must_capture

@@ -1,13 +1,13 @@
 //! The tables of one side's piece of one kind: where it goes from each square.
 
 use super::attacks::Paths;
-use super::layout::{Layout, number};
+use super::layout::{Layout, Table, number};
 use super::{Bits, Cell, Kinds};
-use crate::Side;
 use crate::piece::Gait;
 use crate::rules::definition::{Nature, Slot, Slots};
+use crate::rules::moves::clock;
 use crate::rules::stride::Stride;
-use crate::rules::{Army, Move, Region, moves::tag};
+use crate::rules::{Army, Move, Region};
 
 /// The squares to which a piece could move if they were empty, and capture if they held an enemy.
 #[derive(Clone, Copy)]
@@ -40,6 +40,8 @@ pub(super) struct Line<B> {
 }
 
 impl<B: Bits> Line<B> {
+    const NONE: Self = Self { up: B::EMPTY, down: B::EMPTY };
+
     /// The squares up to and including the first obstacle each way.
     #[inline(always)]
     fn open(&self, occupied: B) -> Self {
@@ -67,28 +69,17 @@ impl<B: Bits> Line<B> {
     }
 }
 
-/// A line that hops, or that only moves or only captures.
-struct Ride<B> {
+/// A line along which a piece rides or hops.
+struct Ride<B: Bits> {
     gait: Gait,
     uses: Reach<B>,
-    /// By square.
-    lines: Vec<Line<B>>,
+    lines: Table<B, Line<B>>,
 }
 
 /// Lame targets, which are reached if the squares on their way are empty.
 struct Gate<B> {
     way: B,
     reach: Reach<B>,
-}
-
-/// A single jump that all pieces of the kind make at once, by shifting their set.
-pub(super) struct Wave<B> {
-    pub origins: B,
-    pub jump: isize,
-    /// The square that must be empty, or 0 for none.
-    pub leg: isize,
-    pub uses: Reach<B>,
-    pub template: Move,
 }
 
 /// Something that a piece may turn into.
@@ -98,29 +89,13 @@ pub(super) struct Promotion {
     pub limit: Option<(Kinds, usize)>,
 }
 
-/// Whether a quiet move resets the halfmove clock.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Clock {
-    Runs,
-    Resets,
-    ResetsUnlessReversible,
-}
-
-pub(super) struct Mover<B> {
+pub(super) struct Mover<B: Bits> {
     pub template: Move,
-    /// By square.
-    pub leaps: Vec<Reach<B>>,
-    /// The lines along which it both moves and captures: `slide_count` for each square.
-    pub slides: Vec<Line<B>>,
-    pub slide_count: usize,
+    leaps: Table<B, Reach<B>>,
     rides: Vec<Ride<B>>,
     /// `gate_starts` tells where each square's gates begin. It is empty if there are none.
     gates: Vec<Gate<B>>,
     gate_starts: Vec<u32>,
-    /// Not empty if shifting gives all of the moves.
-    pub waves: Vec<Wave<B>>,
-    /// Whether leaps and slides are all there is, and no move is eventful.
-    pub is_simple: bool,
     /// Where it may land.
     pub region: B,
     /// The targets and the origins of moves that may be more than plain ones.
@@ -132,7 +107,6 @@ pub(super) struct Mover<B> {
     pub promotions: Option<Vec<Promotion>>,
     pub promoted_form: Option<Promotion>,
     pub is_orthodox_pawn: bool,
-    pub clock: Clock,
     /// By displacement: whether an ordinary quiet move can cover it.
     pub ordinary: Vec<bool>,
     pub paths: Paths<B>,
@@ -160,16 +134,24 @@ impl<B: Bits> Mover<B> {
             offered.then(|| promotion(number, choice.slot))
         });
         let form = army.kind_of(crate::rules::Role::of(kind.rule.letter).promoted());
+        let mut template = Move::template(layout.grid, cell, kind.role);
+        if own.clock_resetters.has(kind.slot) {
+            let advances = strides.iter().all(|stride| stride.advance(side) > 0);
+            template = template.timed(if advances { clock::RESETS } else { clock::MAY_RESET });
+        }
+        let leaps = |from: usize| {
+            let mut reach = Reach::NONE;
+            for stride in strides.iter().filter(|s| s.gait == Gait::Leap && s.range == 1) {
+                reach.add(Reach::of(stride), B::of(stride.ray(layout.grid, layout.places[from])));
+            }
+            reach
+        };
         let mut mover = Self {
-            template: Move::template(layout.grid, cell, kind.role),
-            leaps: vec![Reach::NONE; layout.places.len()],
-            slides: Vec::new(),
-            slide_count: 0,
+            template,
+            leaps: Table::new(layout.grid, leaps),
             rides: Vec::new(),
             gates: Vec::new(),
             gate_starts: Vec::new(),
-            waves: Vec::new(),
-            is_simple: false,
             region: layout.set(own.mobility.get(&kind.slot).unwrap_or(&Region::ALL)),
             eventful_targets: B::EMPTY,
             eventful_origins: B::EMPTY,
@@ -179,38 +161,18 @@ impl<B: Bits> Mover<B> {
                 .filter(|_| !kind.is_royal())
                 .map(|k| promotion(k, army.types[k].slot)),
             is_orthodox_pawn: kind.rule.nature == Nature::Pawn,
-            clock: Clock::Runs,
             ordinary: vec![false; layout.displacements()],
             paths: Paths::new(layout, strides),
         };
-        let forward = if side == Side::White { 1 } else { -1 };
-        if own.clock_resetters.has(kind.slot) {
-            let advances = strides.iter().all(|stride| stride.jump.1 * forward > 0);
-            mover.clock = if advances { Clock::Resets } else { Clock::ResetsUnlessReversible };
-        }
-        mover.add_leaps(layout, strides);
         mover.add_lines(layout, strides);
         mover.add_gates(layout, strides);
         mover.add_events(layout, strides, rules.dead_ends_illegal, &own.promotion_region);
-        // Pieces that never retreat tend to come in crowds, and to have few steps.
-        if strides.len() <= 5 && strides.iter().all(|stride| stride.jump.1 * forward >= 0) {
-            mover.add_waves(layout, strides);
-        }
         mover
-    }
-
-    fn add_leaps(&mut self, layout: &Layout<B>, strides: &[Stride]) {
-        for stride in strides.iter().filter(|s| s.gait == Gait::Leap && s.range == 1) {
-            for (reach, &place) in self.leaps.iter_mut().zip(&layout.places) {
-                reach.add(Reach::of(stride), B::of(stride.ray(layout.grid, place)));
-            }
-        }
     }
 
     fn add_lines(&mut self, layout: &Layout<B>, strides: &[Stride]) {
         let mut waiting: Vec<&Stride> =
             strides.iter().filter(|s| s.gait != Gait::Lame && s.range > 1).collect();
-        let mut slides = Vec::new();
         while let Some(stride) = waiting.pop() {
             let traits = |s: &Stride| (s.gait, s.moves, s.captures);
             let opposite = waiting.iter().position(|other| {
@@ -220,21 +182,14 @@ impl<B: Bits> Mover<B> {
             if number(layout.grid, stride.jump) < 0 {
                 pair.reverse();
             }
-            let line = |&place| {
+            let line = |from: usize| {
+                let place = layout.places[from];
                 let ray =
                     |s: Option<&Stride>| s.map_or(B::EMPTY, |s| B::of(s.ray(layout.grid, place)));
                 Line { up: ray(pair[0]), down: ray(pair[1]) }
             };
-            let lines: Vec<Line<B>> = layout.places.iter().map(line).collect();
-            match traits(stride) {
-                (Gait::Leap, true, true) => slides.push(lines),
-                (gait, ..) => self.rides.push(Ride { gait, uses: Reach::of(stride), lines }),
-            }
-        }
-        self.slide_count = slides.len();
-        self.slides.reserve_exact(slides.len() * layout.places.len());
-        for square in 0..layout.places.len() {
-            self.slides.extend(slides.iter().map(|lines| lines[square]));
+            let lines = Table::new(layout.grid, line);
+            self.rides.push(Ride { gait: stride.gait, uses: Reach::of(stride), lines });
         }
     }
 
@@ -293,34 +248,6 @@ impl<B: Bits> Mover<B> {
         if self.promoted_form.is_some() {
             self.eventful_origins |= layout.set(promotion_region);
         }
-        self.is_simple = self.rides.is_empty()
-            && self.gates.is_empty()
-            && !(self.eventful_targets | self.eventful_origins).any();
-    }
-
-    fn add_waves(&mut self, layout: &Layout<B>, strides: &[Stride]) {
-        let shifts_whole = |(at, stride): (usize, &Stride)| {
-            stride.range == 1
-                && stride.legs.len() <= 1
-                && !(stride.first_move && stride.captures)
-                && strides[..at].iter().all(|earlier| earlier.jump != stride.jump)
-        };
-        if self.promoted_form.is_some() || !strides.iter().enumerate().all(shifts_whole) {
-            return;
-        }
-        for stride in strides {
-            let lands = |from: usize| {
-                stride.ray(layout.grid, layout.places[from]).any(|to| self.region.has(to))
-            };
-            let tag = if stride.first_move { tag::DOUBLE_STEP } else { tag::PLAIN };
-            self.waves.push(Wave {
-                origins: B::of((0..layout.places.len()).filter(|&from| lands(from))),
-                jump: number(layout.grid, stride.jump),
-                leg: stride.legs.first().map_or(0, |&leg| number(layout.grid, leg)),
-                uses: Reach::of(stride),
-                template: self.template.tagged(tag),
-            });
-        }
     }
 
     /// Every piece that this one may turn into.
@@ -329,21 +256,31 @@ impl<B: Bits> Mover<B> {
         all.map(|promotion| promotion.template.mover())
     }
 
-    /// The reach by leaps and slides alone, which is all of it for a simple piece.
-    #[inline(always)]
-    pub fn simple_reach(&self, from: usize, occupied: B) -> Reach<B> {
-        let mut slid = B::EMPTY;
-        for line in &self.slides[from * self.slide_count..][..self.slide_count] {
-            slid |= line.slide(occupied);
-        }
-        let leaps = self.leaps[from];
-        Reach { moves: leaps.moves | slid, captures: leaps.captures | slid }
+    /// Whether it only leaps and rides, captures just as it moves, and makes only plain moves.
+    pub fn is_plain(&self, layout: &Layout<B>) -> bool {
+        let is_even = |reach: Reach<B>| reach.moves == reach.captures;
+        self.gates.is_empty()
+            && !(self.eventful_targets | self.eventful_origins).any()
+            && self.rides.iter().all(|ride| ride.gait == Gait::Leap && is_even(ride.uses))
+            && (self.rides.is_empty() || self.region.count() == layout.places.len())
+            && (0..layout.places.len()).all(|from| is_even(self.leaps[from]))
+    }
+
+    pub fn lines(&self) -> usize {
+        self.rides.len()
+    }
+
+    /// `N` lines of a plain piece, from number `first` on. Its leaps go with line 0.
+    pub fn row<const N: usize>(&self, from: usize, first: usize) -> (B, [Line<B>; N]) {
+        let line =
+            |i| self.rides.get(first + i).map_or(Line::NONE, |ride: &Ride<B>| ride.lines[from]);
+        (self.leaps[from].moves & self.region & B::full_if(first == 0), std::array::from_fn(line))
     }
 
     /// The whole reach, before the piece's region is applied.
     #[inline(always)]
     pub fn reach(&self, from: usize, occupied: B) -> Reach<B> {
-        let mut reach = self.simple_reach(from, occupied);
+        let mut reach = self.leaps[from];
         for ride in &self.rides {
             reach.add(ride.uses, ride.lines[from].ride(ride.gait, occupied));
         }

@@ -1,9 +1,8 @@
 //! Making and unmaking moves.
 
-use super::mover::Clock;
 use super::{Bits, Cell, Engine, Meta, State};
 use crate::rules::Move;
-use crate::rules::moves::tag;
+use crate::rules::moves::{clock, tag};
 
 /// What a blast removed from the squares that touch it, lowest square first.
 type Debris = [Cell; 8];
@@ -30,9 +29,9 @@ impl<B: Bits> Engine<B> {
             state.take(from, played.mover());
             state.put(to, played.placed());
             self.spoil_rights(state, B::bit(from) | B::bit(to));
-            let mover = self.mover(played.mover());
-            resets |= (played.tag() == tag::PROMOTION) | (mover.clock == Clock::Resets);
-            if mover.clock == Clock::ResetsUnlessReversible {
+            resets |= (played.tag() == tag::PROMOTION) | (played.clock() == clock::RESETS);
+            if played.clock() == clock::MAY_RESET {
+                let mover = self.mover(played.mover());
                 resets |= !mover.ordinary[self.layout.displacement(to, from)];
             }
         } else {

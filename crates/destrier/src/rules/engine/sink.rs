@@ -11,6 +11,11 @@ pub(crate) type Found = SmallVec<[Move; 4]>;
 pub(super) trait Sink {
     fn one(&mut self, found: Move);
 
+    #[inline(never)]
+    fn all(&mut self, moves: Vec<Move>) {
+        moves.into_iter().for_each(|found| self.one(found));
+    }
+
     /// Takes a move for each of `targets`, as `make` gives it.
     #[inline(always)]
     fn each<B: Bits>(&mut self, targets: B, make: impl Fn(usize) -> Move) {
@@ -55,8 +60,14 @@ impl Sink for Vec<Move> {
     #[inline(always)]
     fn each<B: Bits>(&mut self, targets: B, make: impl Fn(usize) -> Move) {
         for (number, mut word) in targets.words().enumerate() {
-            // With the length known, room is checked once and not for each move.
-            self.extend((0..word.count()).map(|_| make(64 * number + word.pop())));
+            // Moves are written four at a time, and the surplus is cut off. That is quicker than a
+            // loop whose length the processor cannot foresee.
+            let length = self.len() + word.count();
+            while word != 0 {
+                let mut next = || make(64 * number + word.pop() % 64);
+                self.extend_from_slice(&[next(), next(), next(), next()]);
+            }
+            self.truncate(length);
         }
     }
 }

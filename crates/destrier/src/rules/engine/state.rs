@@ -94,6 +94,22 @@ pub(super) struct Castle<B> {
     pub rook_file: u8,
     /// The squares that must be empty.
     pub lane: B,
+    /// The squares that the king stands on, crosses and lands on.
+    pub transit: B,
+    /// Whether the rook is at the end of its rank, where it can shield the king from nothing.
+    pub is_cornered: bool,
+}
+
+impl<B: Bits> Castle<B> {
+    const NONE: Self = Self {
+        king: 0,
+        rook: 0,
+        king_target: 0,
+        rook_file: 0,
+        lane: B::EMPTY,
+        transit: B::EMPTY,
+        is_cornered: false,
+    };
 }
 
 #[derive(Clone)]
@@ -116,7 +132,7 @@ impl<B: Bits> State<B> {
             sides: [B::EMPTY; 2],
             walls: B::EMPTY,
             kinds: [B::EMPTY; MAX_KINDS],
-            castles: [Castle { king: 0, rook: 0, king_target: 0, rook_file: 0, lane: B::EMPTY }; 4],
+            castles: [Castle::NONE; 4],
             castlers: B::EMPTY,
         };
         for (square, &cell) in setup.cells.iter().enumerate() {
@@ -139,6 +155,8 @@ impl<B: Bits> State<B> {
                 king_target: king_target as u16,
                 rook_file: rook_file as u8,
                 lane: (span(king, king_target) | span(rook, king_target + 2 * wing - 1)) & !both,
+                transit: span(king, king_target),
+                is_cornered: rook_file == 0 || rook_file + 1 == rules.grid.files,
             };
             state.castlers |= both;
             state.meta.rights |= 1 << right;
@@ -169,12 +187,24 @@ impl<B: Bits> State<B> {
         self.sides[0] | self.sides[1] | self.walls
     }
 
+    /// The number of a castling right, and the right.
+    #[inline(always)]
+    pub(super) fn castle(&self, side: Side, wing: usize) -> (usize, &Castle<B>) {
+        let right = 2 * side as usize + wing % 2;
+        (right, &self.castles[right])
+    }
+
+    #[inline(always)]
+    pub(super) fn of_kind(&self, kind: usize) -> B {
+        self.kinds[kind % MAX_KINDS]
+    }
+
     /// The pieces of these kinds, of both sides.
     #[inline(always)]
     pub(super) fn of(&self, kinds: Kinds) -> B {
         let mut pieces = B::EMPTY;
         for kind in kinds.iter() {
-            pieces |= self.kinds[kind % MAX_KINDS];
+            pieces |= self.of_kind(kind);
         }
         pieces
     }

@@ -1,7 +1,7 @@
 //! Legality by playing each move, for the rules that masks cannot express.
 
 use super::generate::Scope;
-use super::{Bits, Engine, Kinds, State, Undo};
+use super::{Bits, Engine, State, Undo};
 use crate::Side;
 use crate::rules::Move;
 
@@ -14,7 +14,7 @@ impl<B: Bits> Engine<B> {
             return moves;
         }
         // Whether a capture is forced depends on all the moves, not only on those in scope.
-        let mut moves = self.unchecked(state, self.everything(state));
+        let mut moves = self.unchecked(state, Scope::everything(state));
         self.keep_safe(state, &mut moves);
         let forced = moves.iter().any(|found| found.is_capture());
         moves.retain(|&found| scope.admits(found) && found.is_capture() == forced);
@@ -23,10 +23,8 @@ impl<B: Bits> Engine<B> {
 
     /// The moves of the piece on `from`, with no regard for check, the turn or special moves.
     pub fn unchecked_moves_from(&self, state: &State<B>, from: usize) -> Vec<Move> {
-        let cell = state.cell(from);
         let scope = Scope {
-            side: cell.side(),
-            kinds: Kinds(1 << cell.kind()),
+            side: state.cell(from).side(),
             origins: B::bit(from),
             targets: B::FULL,
             castling: false,

@@ -1,11 +1,12 @@
 //! Move generation against published node counts.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use destrier::notation::Catalog;
 use destrier::rules::{Perft, Position, Variant};
 use destrier::{ErrorKind, Interrupt};
+
+use crate::public_file;
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 
@@ -89,11 +90,6 @@ fn an_interrupt_stops_endless_work() {
     let work = std::thread::spawn(move || perft.count(&Variant::chess().start()));
     interrupt.raise();
     assert_eq!(work.join().unwrap().unwrap_err().kind(), ErrorKind::Interrupted);
-}
-
-fn public_file(name: &str) -> String {
-    let folder = std::env::var_os("DESTRIER_PUBLIC_DATA").expect("DESTRIER_PUBLIC_DATA is set");
-    std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
 }
 
 #[test]

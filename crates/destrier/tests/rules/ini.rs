@@ -1,0 +1,230 @@
+//! Reading variants.ini.
+
+use destrier::notation::Catalog;
+use destrier::rules::{Game, Variant};
+use destrier::{ErrorKind, Result};
+
+use crate::{legal_uci, public_file};
+
+/// The variant `v` of `text`.
+fn load(text: &str) -> Result<Variant> {
+    Catalog::from_ini(text)?.get("v")
+}
+
+fn opening_moves(text: &str) -> usize {
+    load(text).unwrap_or_else(|error| panic!("{error}")).start().legal_moves().len()
+}
+
+#[test]
+fn built_in_variants_warn_only_of_adjudication() {
+    let (catalog, mut loaded) = (Catalog::builtin(), 0);
+    for name in catalog.names() {
+        match catalog.get(name) {
+            Ok(variant) => {
+                assert_eq!(variant.name(), name);
+                assert!(!variant.start().legal_moves().is_empty(), "{name}");
+                for warning in variant.warnings() {
+                    assert!(warning.message().contains("is not applied"), "{name}: {warning}");
+                    assert_eq!(warning.line(), None);
+                }
+                loaded += 1;
+            }
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}"),
+        }
+    }
+    assert_eq!(loaded, 77);
+    assert!(
+        Variant::builtin("xiangqi").unwrap().warnings()[0].message().starts_with("chasingRule")
+    );
+}
+
+#[test]
+fn names_are_forgiving() {
+    for (typed, name) in
+        [("Standard", "chess"), ("Three-check", "3check"), ("Racing Kings", "racingkings")]
+    {
+        assert_eq!(Variant::builtin(typed).unwrap().name(), name);
+    }
+    assert_eq!(
+        Variant::builtin("capablanka").unwrap_err().help(),
+        Some("did you mean 'capablanca'?")
+    );
+    assert!(Variant::builtin("Crazyhouse").unwrap_err().message().contains("pieces in hand"));
+}
+
+#[test]
+fn sections_inherit_in_any_order() {
+    assert_eq!(opening_moves("[v:chess]\ndoubleStep = false"), 12);
+    assert_eq!(opening_moves("[v:later]\nknight = n\n[later:chess]\ndoubleStep = false"), 12);
+    assert_eq!(opening_moves("[p:chess]\npass = true\n[v:p]\npass = false"), 20);
+
+    let replaced = Catalog::from_ini("[chess:chess]\ndoubleStep = false").unwrap();
+    assert_eq!(replaced.names().filter(|&name| name == "chess").count(), 1);
+    assert_eq!(replaced.get("chess").unwrap().start().legal_moves().len(), 12);
+    assert_eq!(replaced.get("amazon"), Variant::builtin("amazon"));
+}
+
+#[test]
+fn the_ways_people_save_files_are_harmless() {
+    let clean = load("[v:chess]\ncastling = true\ndoubleStep = false\n");
+    for text in [
+        "\u{feff}[v:chess]\r\ncastling = true \r\ndoubleStep = false",
+        "[v:chess]\rcastling = true\rdoubleStep = false\r",
+        "# [x]\n  [ v : chess ]  ; mine\n\n\tcastling=True # yes\ndoubleStep\u{a0}=\u{a0}\"false\"\n\u{1a}",
+        "[v:chess]\npieceValueMg = p:150\nvariantTemplate = fairy\npieceDrops = false\ndoubleStep = false",
+    ] {
+        assert_eq!(load(text), clean, "{text:?}");
+    }
+}
+
+#[test]
+fn older_key_names_load() {
+    let old = "[v:chess]\npromotionRank = 7\ndoubleStepRank = 3\ndoubleStepRankMin = 1\nwhiteFlag = d4\n\
+               blackFlag = e5\ncastlingRookPiece = q";
+    let new = "[v:chess]\npromotionRegionWhite = *7 *8\npromotionRegionBlack = *1 *2\n\
+               doubleStepRegionWhite = *1 *2 *3\ndoubleStepRegionBlack = *6 *7 *8\n\
+               flagRegionWhite = d4\nflagRegionBlack = e5\ncastlingRookPieces = q";
+    assert_eq!(load(old).unwrap(), load(new).unwrap());
+}
+
+#[test]
+fn each_fault_is_reported_with_its_line() {
+    use ErrorKind::{Invalid, Limit, Malformed, UnknownName, Unsupported};
+    for (text, line, kind, words) in [
+        ("[v]\ndoubleStep = false", 1, Invalid, "no pieces are defined"),
+        ("[v:chess]\ndoubleStep: false", 2, Malformed, "has no '='"),
+        (
+            "[v:chess]\nmaxRank = 13\nmaxFile = m",
+            2,
+            Invalid,
+            "inherited startFen is 8x8, but the board is 13x13",
+        ),
+        ("[v:chess]\n\nstartFen = 8/8/8/8/8/8/8/9", 3, Malformed, "rank 1 has 9 squares"),
+        (
+            "[v:chess]\nqueen = -",
+            1,
+            Malformed,
+            "inherited startFen: FEN: rank 8: 'q' is not a piece",
+        ),
+        ("[v:chess]\ndubleStep = false", 2, UnknownName, "did you mean 'doubleStep'?"),
+        ("[v:chess]\nmaxrank = 8", 2, UnknownName, "did you mean 'maxRank'?"),
+        ("[v:chess]\npromotionRegion = *8", 2, UnknownName, "did you mean 'promotionRegionWhite'?"),
+        ("[v:chess]\nmobilityRegionWhiteRok = *1", 2, UnknownName, "'mobilityRegionWhiteRook'?"),
+        ("[v:chess]\ncastling = yes", 2, Malformed, "castling: 'yes' is not true or false"),
+        ("[v:chess]\nflagRegion = d4 4d", 2, Malformed, "'4d' is not a square"),
+        ("[v:chess]\npromotionPieceTypes = qz", 2, Invalid, "no piece has the letter 'z'"),
+        ("[v:chess]\nmaxRank = 27", 2, Limit, "26x26"),
+        ("[v:chess]\ncustomPiece1 = c:nC", 2, Malformed, "customPiece1: Betza"),
+        ("[v:chess]\ncustomPiece1 = c", 2, Malformed, "cannot move"),
+        ("[v:chess]\nknight = n:NN", 2, Malformed, "takes a letter alone"),
+        ("[p:chess]\nwallingRule = duck\n[v:p]", 2, Unsupported, "wallingRule is not supported"),
+        ("[v:chess]\njanggiCannon = c", 2, Unsupported, "janggiCannon is not supported"),
+        ("[v:chess]\nblastOnCapture = true", 1, Unsupported, "a king cannot take part in blasts"),
+        ("\n[v:shogi]", 2, Unsupported, "its parent: shogi needs pieceDrops"),
+        ("\n[v:ches]", 2, UnknownName, "its parent: unknown variant 'ches'"),
+        ("[v:w]\n[w:v]", 2, Invalid, "cycle: v -> w -> v"),
+        ("[v:v]", 1, Invalid, "cycle: v -> v"),
+        ("[v:chess\ncastling = false", 1, Malformed, "not a section header"),
+    ] {
+        let catalog = Catalog::from_ini(&format!("{text}\n[fine:chess]")).unwrap();
+        let error = catalog.get("v").unwrap_err();
+        assert_eq!((error.line(), error.kind()), (Some(line), kind), "{error}");
+        assert!(error.message().contains(words), "{error}");
+        assert!(catalog.get("fine").is_ok());
+    }
+    assert_eq!(Catalog::from_ini("1. e4 e5").unwrap_err().kind(), Malformed);
+}
+
+#[test]
+fn traps_are_warned_of_with_their_line() {
+    let tall = "[v:chess]\nmaxRank = 9\nstartFen = k7/8/8/8/8/8/8/P7/K7";
+    for (text, line, words) in [
+        (tall, 2, "promotionRegionWhite does not follow maxRank"),
+        (tall, 2, "doubleStepRegionBlack does not follow maxRank"),
+        ("[v:losalamos]\ndoubleStep = true", 2, "doubleStep has no effect"),
+        ("[v:chess]\ncustomPiece1 = x:(9,1)", 2, "customPiece1 cannot move on the 8x8 board"),
+        ("[v:chess]\ncustomPiece1 = x:", 2, "customPiece1 cannot move"),
+        ("[v:chess]\nfers = x\nwazir = x", 3, "wazir takes the letter x from fers"),
+        ("[v:chess]\nnMoveRule = 9\nnMoveRule = 8", 2, "nMoveRule is skipped"),
+        ("[v:chess]\nchasingRule = axf", 2, "chasingRule is not applied"),
+        ("[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/4K3 w K", 2, "castling right K is dropped"),
+        ("[v:chess]\ncustomPiece1 = n:NN", 2, "pawns no longer promote to n"),
+    ] {
+        let variant = load(text).unwrap();
+        let found = variant.warnings().iter().find(|warning| warning.message().contains(words));
+        assert_eq!(
+            found.and_then(|warning| warning.line()),
+            Some(line),
+            "{:?}",
+            variant.warnings()
+        );
+    }
+    let catalog = Catalog::from_ini("stray\n[v:chess]\n[v:amazon]\n[]").unwrap();
+    let lines: Vec<_> = catalog.warnings().iter().flat_map(|warning| warning.line()).collect();
+    assert_eq!(lines, [1, 3, 4]);
+}
+
+#[test]
+fn boards_past_twelve_by_ten_play() {
+    let thirteen =
+        format!("[v:chess]\nmaxRank = 13\nmaxFile = m\nstartFen = k12/{}12K", "13/".repeat(11));
+    assert_eq!(opening_moves(&thirteen), 3);
+    let fen = format!("15k/{}C14K", "16/".repeat(14));
+    let sixteen = load(&format!(
+        "[v:chess]\nmaxRank = 16\nmaxFile = p\ncustomPiece1 = c:CC\nstartFen = {fen}"
+    ));
+    let mut game = Game::new(sixteen.unwrap());
+    assert!(
+        legal_uci(game.position())
+            .starts_with("a1b4 a1c7 a1d10 a1d2 a1e13 a1f16 a1g3 a1j4 a1m5 a1p6")
+    );
+    game.play_line("Cf16 Ko15").unwrap();
+}
+
+#[test]
+fn limits_from_both_sides() {
+    let chain = |length: usize| {
+        let links: String = (1..length).map(|n| format!("[{n}:{}]\n", n + 1)).collect();
+        load(&format!("[v:1]\n{links}[{length}:chess]"))
+    };
+    assert!(chain(99).is_ok());
+    assert_eq!(chain(100).unwrap_err().kind(), ErrorKind::Limit);
+
+    let padded = |bytes: usize| load(&("[v:chess]\n#".to_owned() + &"x".repeat(bytes - 11)));
+    assert!(padded(16 << 20).is_ok());
+    assert_eq!(padded((16 << 20) + 1).unwrap_err().kind(), ErrorKind::Limit);
+
+    let pieces = |forms: &str| {
+        let keys: String =
+            (1..).zip('a'..='z').map(|(n, c)| format!("customPiece{n} = {c}:K\n")).collect();
+        load(&format!("[v]\n{keys}promotedPieceType = {forms}\nstartFen = 8/8/8/8/8/8/8/+F7"))
+    };
+    assert_eq!(pieces("a:z b:z c:z d:z e:z f:z").unwrap().start().perft(1), Ok(3));
+    assert_eq!(pieces("a:z b:z c:z d:z e:z f:z g:z").unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn the_manual_lists_every_key() {
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/variants.md");
+    // A published package has no manual beside it.
+    let Ok(manual) = std::fs::read_to_string(manual) else { return };
+    let keys = include_str!("../../src/notation/ini/keys.rs").lines();
+    for key in keys.filter_map(|line| line.strip_prefix("    (\"")?.split('"').next()) {
+        assert!(manual.contains(&format!("`{key}")), "{key}");
+    }
+}
+
+#[test]
+#[ignore = "reads public test files from the folder that DESTRIER_PUBLIC_DATA names"]
+fn the_variants_of_fairy_stockfish_load_or_name_a_missing_rule() {
+    let catalog = Catalog::from_ini(&public_file("variants.ini")).unwrap();
+    let mut loaded = 0;
+    for name in catalog.names() {
+        match catalog.get(name) {
+            Ok(_) => loaded += 1,
+            Err(error) if error.message().contains("'nC'") => {}
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}"),
+        }
+    }
+    assert!(loaded >= 160, "{loaded}");
+}

@@ -1,0 +1,45 @@
+//! Tests of the rules and their notations.
+
+mod builder;
+mod differential;
+mod fen;
+mod game;
+mod ini;
+mod moves;
+mod perft;
+mod plain;
+mod random;
+mod random_games;
+
+use std::path::PathBuf;
+
+use destrier::Square;
+use destrier::rules::{Position, Variant};
+
+fn public_file(name: &str) -> String {
+    let folder = std::env::var_os("DESTRIER_PUBLIC_DATA").expect("DESTRIER_PUBLIC_DATA is set");
+    std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap()
+}
+
+fn square(name: &str) -> Square {
+    name.parse().unwrap()
+}
+
+/// A position of a built-in variant.
+fn position(variant: &str, fen: &str) -> Position {
+    Position::from_fen(&Variant::builtin(variant).unwrap(), fen).unwrap()
+}
+
+fn sorted(words: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    words.sort();
+    words.join(" ")
+}
+
+fn legal_san(position: &Position) -> String {
+    sorted(position.legal_moves().into_iter().map(|found| position.san(found)))
+}
+
+fn legal_uci(position: &Position) -> String {
+    sorted(position.legal_moves().into_iter().map(|found| position.uci(found)))
+}
