@@ -4,6 +4,7 @@ use super::engine::{AnyState, Bits, Cell, Found, Meta, Pattern, Undo, with_engin
 use super::moves::tag;
 use super::stride::Stride;
 use super::{Move, Outcome, Perft, PlacedPiece, Setup, Variant};
+use crate::geometry::Window;
 use crate::{Board, Error, ErrorKind, Result, Side, Square};
 
 /// What stands on each square, whose turn it is, and the rights and counters that go with that.
@@ -45,6 +46,12 @@ impl Position {
         let walls = (0..grid.squares()).filter(|&index| self.cells()[index] == Cell::WALL);
         let board = grid.board().with_blocked(walls.map(|index| grid.square(index)));
         board.expect("walls are on the board")
+    }
+
+    /// All squares of the board, walls included.
+    pub fn bounds(&self) -> Window {
+        let grid = self.variant.grid();
+        Window::new(grid.square(0), grid.square(grid.squares() - 1))
     }
 
     /// The side to move.

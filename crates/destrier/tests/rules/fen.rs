@@ -128,6 +128,7 @@ fn fields_of_variants() {
     let tokin = promoted.piece_at(square("e5")).unwrap();
     assert_eq!((tokin.to_string(), promoted.variant()[tokin.role()].name()), ("+P".into(), "gold"));
     let walled = Variant::builtin("gustav3").unwrap().start();
+    assert_eq!(Some(walled.bounds()), walled.board().bounds());
     assert!(walled.is_wall(square("a2")) && walled.board().blocked().count() == 12);
 }
 

@@ -48,7 +48,7 @@ fn each_way_to_end() {
         ("horde", "k7/8/8/8/8/8/8/r6P b", "Rxh1", "black wins by extinction"),
         ("antichess", "k7/8/8/8/8/8/8/r6R b", "Rxh1", "white wins by extinction"),
         ("suicide", "8/8/8/p7/P7/8/8/1n6 b", "Nd2", "white wins by stalemate"),
-        ("shatranj", "k7/8/8/8/8/8/r7/R6K w", "Rxa2", "white wins by extinction"),
+        ("shatranj", "k7/8/8/8/8/8/r7/R6K w", "Rxa2 Kb8", "white wins by extinction"),
         ("atomic", "", "Nf3 a6 Ne5 a5 Nxf7", "white wins by extinction"),
         ("breakthrough", "8/P7/8/8/8/8/7p/8 w", "a7a8", "white wins by flag"),
         (

@@ -64,7 +64,9 @@ impl Key {
         let lists =
             [UNSUPPORTED, ADJUDICATION, IGNORED].into_iter().flat_map(|list| list.split(' '));
         let known = known.iter().map(String::as_str).chain(lists);
-        let near = closest(name, known.filter(|key| key.len().abs_diff(name.len()) <= 5));
+        let lacks_side = known.clone().find(|key| key.strip_suffix("White") == Some(name));
+        let near = lacks_side
+            .or_else(|| closest(name, known.filter(|key| key.len().abs_diff(name.len()) <= 5)));
         let suggestion = near.map(|key| format!("; did you mean '{key}'?")).unwrap_or_default();
         Error::new(ErrorKind::UnknownName, format!("unknown key {}{suggestion}", quoted(name)))
     }

@@ -6,7 +6,7 @@
 
 use super::layout::{Layout, Stencil, Table, number};
 use super::mover::Mover;
-use super::{Bits, Cell, Engine, Kinds, State};
+use super::{Bits, Engine, Kinds, State};
 use crate::Side;
 use crate::piece::Gait;
 use crate::rules::Region;
@@ -42,9 +42,10 @@ impl<B: Bits> Threats<B> {
         let [white, black] = Side::BOTH.map(|side| {
             let mut direct = vec![[B::EMPTY; DIRECT_KINDS]; grid.squares()];
             let mut indirect = Vec::new();
-            for kind in 0..movers.len() / 2 {
-                let (code, mut others) = (Cell::new(kind, side).code(), Vec::new());
-                for (stride, jumps) in attacks(&strides[code]) {
+            let own = movers.iter().zip(strides).skip(side as usize).step_by(2);
+            for (kind, (mover, strides)) in own.enumerate() {
+                let mut others = Vec::new();
+                for (stride, jumps) in attacks(strides) {
                     let (by, way) = (stride.times(jumps), Stencil::new(grid, stride.way(jumps)));
                     let is_direct = kind < DIRECT_KINDS
                         && !stride.hops()
@@ -53,7 +54,7 @@ impl<B: Bits> Threats<B> {
                         others.resize(grid.squares(), B::EMPTY);
                     }
                     for (from, &place) in layout.places.iter().enumerate() {
-                        let to = grid.beside(place, by).filter(|&to| movers[code].region.has(to));
+                        let to = grid.beside(place, by).filter(|&to| mover.region.has(to));
                         if let Some(to) = to.filter(|_| stride.origins.has(place)) {
                             *if is_direct { &mut direct[to][kind] } else { &mut others[to] } |=
                                 B::bit(from);

@@ -71,7 +71,7 @@ impl<B: Bits> Engine<B> {
         let strides: Vec<Vec<Stride>> =
             cells().map(|cell| Stride::all(rules, army.type_in(cell), cell.side())).collect();
         let sets: usize = strides.iter().flatten().map(Mover::<B>::sets_per_square).sum();
-        if sets * rules.grid.squares() * size_of::<B>() > MAX_TABLE_BYTES {
+        if (sets * size_of::<B>()).saturating_mul(size_of::<B::Cells>()) > MAX_TABLE_BYTES {
             return Err(Error::limit("the pieces' tables are past the limit of 512 MiB")
                 .with_help("give the pieces fewer directions to ride in, or use a smaller board"));
         }
@@ -123,6 +123,9 @@ impl<B: Bits> Engine<B> {
     }
 }
 
+/// On the web, the size of the code matters more than its speed, so only the widest sets are built.
+pub(super) const ALL_WIDTHS: bool = !cfg!(target_family = "wasm");
+
 type Quad = Wide<4, 256>;
 type Full = Wide<11, 704>;
 
@@ -146,19 +149,26 @@ pub(super) enum AnyState {
 impl AnyEngine {
     pub fn new(army: &Arc<Army>) -> Result<Self> {
         Ok(match army.rules.grid.squares() {
-            ..=64 => Self::Word(Box::new(Engine::new(army)?)),
-            65..=128 => Self::Pair(Box::new(Engine::new(army)?)),
-            129..=256 => Self::Quad(Box::new(Engine::new(army)?)),
+            ..=64 if ALL_WIDTHS => Self::Word(Box::new(Engine::new(army)?)),
+            65..=128 if ALL_WIDTHS => Self::Pair(Box::new(Engine::new(army)?)),
+            129..=256 if ALL_WIDTHS => Self::Quad(Box::new(Engine::new(army)?)),
             _ => Self::Full(Box::new(Engine::new(army)?)),
         })
     }
 
     pub fn state(&self, setup: &Setup) -> AnyState {
         match self {
-            Self::Word(engine) => AnyState::Word(State::new(&engine.army.rules, setup)),
-            Self::Pair(engine) => AnyState::Pair(State::new(&engine.army.rules, setup)),
-            Self::Quad(engine) => AnyState::Quad(Box::new(State::new(&engine.army.rules, setup))),
+            Self::Word(engine) if ALL_WIDTHS => {
+                AnyState::Word(State::new(&engine.army.rules, setup))
+            }
+            Self::Pair(engine) if ALL_WIDTHS => {
+                AnyState::Pair(State::new(&engine.army.rules, setup))
+            }
+            Self::Quad(engine) if ALL_WIDTHS => {
+                AnyState::Quad(Box::new(State::new(&engine.army.rules, setup)))
+            }
             Self::Full(engine) => AnyState::Full(Box::new(State::new(&engine.army.rules, setup))),
+            _ => unreachable!("no narrow engine is made"),
         }
     }
 }
@@ -172,11 +182,11 @@ macro_rules! with_engine {
         with_engine!(@ $position.variant.engine(), &$position.state, $engine, $state, $body)
     };
     (@ $any_engine:expr, $any_state:expr, $engine:ident, $state:ident, $body:expr) => {{
-        use $crate::rules::engine::{AnyEngine, AnyState};
+        use $crate::rules::engine::{ALL_WIDTHS, AnyEngine, AnyState};
         match ($any_engine, $any_state) {
-            (AnyEngine::Word($engine), AnyState::Word($state)) => $body,
-            (AnyEngine::Pair($engine), AnyState::Pair($state)) => $body,
-            (AnyEngine::Quad($engine), AnyState::Quad($state)) => $body,
+            (AnyEngine::Word($engine), AnyState::Word($state)) if ALL_WIDTHS => $body,
+            (AnyEngine::Pair($engine), AnyState::Pair($state)) if ALL_WIDTHS => $body,
+            (AnyEngine::Quad($engine), AnyState::Quad($state)) if ALL_WIDTHS => $body,
             (AnyEngine::Full($engine), AnyState::Full($state)) => $body,
             _ => unreachable!("a state is as wide as the engine that made it"),
         }
