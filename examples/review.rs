@@ -14,7 +14,7 @@ use destrier::{Navigator, Piece, Position, Result, Side, Square, pgn};
 fn best_route(position: &Position, knight: PlacedPiece) -> Result<Vec<Square>> {
     let planner = Planner::safe(position, knight.square())?;
     let sight = Navigator::new(Piece::knight(), position.board())?;
-    let bounds = position.board().bounds().expect("a position has edges");
+    let bounds = position.bounds();
     let in_enemy_half =
         |square: &&Square| (square.y() > bounds.high().y() / 2) == (knight.side() == Side::White);
     let mut best = (0, Reverse(0), knight.square());

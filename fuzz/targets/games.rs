@@ -33,7 +33,7 @@ pub fn play(start: Position, choices: &[u8]) {
     if let Some(piece) = game.position().pieces().last() {
         game.history(piece.square()).unwrap();
         let planner = Planner::safe(game.position(), piece.square()).unwrap();
-        planner.explain(game.position().board().bounds().unwrap().low()).unwrap();
+        planner.explain(game.position().bounds().low()).unwrap();
     }
     Diagram::game(&game).to_string();
     while game.undo().is_some() {}

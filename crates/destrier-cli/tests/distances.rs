@@ -106,6 +106,17 @@ fn json_fields() {
 }
 
 #[test]
+fn a_picture_of_all_routes_shows_more_than_that_of_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, all] = ["--all --limit 1", "--all"].map(|options| {
+        let (line, path) = (format!("route g2 h2 {options} -o"), folder.path().join("routes.svg"));
+        common::answer(&[&words(&line)[..], &[path.to_str().unwrap()]].concat());
+        std::fs::read_to_string(path).unwrap().matches('<').count()
+    });
+    assert!(all > first, "{all} and {first} elements");
+}
+
+#[test]
 fn a_grid_can_come_from_standard_input() {
     let run = run_with_input(&words("route a1 c1 --piece wazir --grid -"), b"...\r\n.#.\r\n");
     assert_eq!(run.stdout, "a1 -> a2 -> b2 -> c2 -> c1\n");

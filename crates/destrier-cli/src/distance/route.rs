@@ -1,8 +1,11 @@
 //! `route`.
 
+use std::collections::BTreeSet;
+
 use clap::Args;
 use destrier::Square;
 use destrier::distance::MAX_LISTED_MOVES;
+use destrier::draw::Diagram;
 use serde::Serialize;
 
 use super::mover::{Mover, MoverArgs};
@@ -74,18 +77,19 @@ impl RouteArgs {
     pub fn run(self, out: &mut Output) -> Outcome {
         let mover = self.mover.mover(&self.from)?;
         let mut question = Question { to: mover.target(&self.to)?, mover, out };
-        let single = !(self.all || self.count || self.runs);
-        let squares = if single || self.picture.wanted() { question.squares()? } else { None };
-        let to = question.to;
-        let diagram = |mover: &Mover| match &squares {
-            Some(squares) => mover.route_diagram(squares),
-            None => Ok(mover.route_diagram(&[mover.from])?.with_target(to)),
-        };
+        let limit = self.limit.unwrap_or(usize::MAX);
+        let one_route = !self.all && (self.picture.wanted() || !(self.count || self.runs));
+        let squares = if one_route { question.squares()? } else { None };
         if self.picture.wanted() {
-            self.picture.save(diagram(&question.mover)?)?;
+            let diagram = question.diagram(squares.as_deref())?;
+            self.picture.save(if self.all {
+                diagram.with_arrows(question.all_moves(limit)?)
+            } else {
+                diagram
+            })?;
         }
         if self.all {
-            return question.all(self.limit.unwrap_or(usize::MAX));
+            return question.all(limit);
         } else if self.count {
             return question.count();
         } else if self.runs {
@@ -94,17 +98,17 @@ impl RouteArgs {
 
         let explanation = self.explain.then(|| question.mover.explain(question.to)).transpose()?;
         question.print(squares.as_deref(), explanation.as_ref().map(Working::from))?;
-        let Question { mover, out, .. } = question;
-        if out.json {
+        if question.out.json {
             return Ok(());
         }
-        explanation.map_or(Ok(()), |explanation| out.line(explanation))?;
-        if out.terminal
+        explanation.map_or(Ok(()), |explanation| question.out.line(explanation))?;
+        if question.out.terminal
             && squares.is_some()
-            && let Some(diagram) = diagram(&mover).ok().filter(|diagram| diagram.is_small())
+            && let Some(diagram) =
+                question.diagram(squares.as_deref()).ok().filter(Diagram::is_small)
         {
-            out.line("")?;
-            self.picture.print(diagram, out)?;
+            question.out.line("")?;
+            self.picture.print(diagram, question.out)?;
         }
         Ok(())
     }
@@ -121,6 +125,32 @@ impl Question<'_> {
             .help("--runs prints it as runs of one move"));
         }
         Ok(Some(route.into_squares()?))
+    }
+
+    /// The route, or without one the two ends.
+    fn diagram(&self, squares: Option<&[Square]>) -> Outcome<Diagram> {
+        Ok(match squares {
+            Some(squares) => self.mover.route_diagram(squares)?,
+            None => self.mover.route_diagram(&[self.mover.from])?.with_target(self.to),
+        })
+    }
+
+    /// The moves of the first `limit` routes.
+    fn all_moves(&self, limit: usize) -> Outcome<BTreeSet<(Square, Square)>> {
+        const MOST_DRAWN: usize = 1_000_000;
+        let (mut moves, mut drawn) = (BTreeSet::new(), 0);
+        for route in self.mover.routes(self.to)?.take(limit) {
+            let route = route?;
+            drawn += route.len() - 1;
+            if drawn > MOST_DRAWN {
+                return Err(Failure::input(
+                    "these routes are past the limit of 10^6 moves in one picture",
+                )
+                .help("draw the first few with --limit"));
+            }
+            moves.extend(route.windows(2).map(|pair| (pair[0], pair[1])));
+        }
+        Ok(moves)
     }
 
     fn json(&mut self, distance: Option<u128>, rest: impl Serialize) -> Outcome {

@@ -34,7 +34,7 @@ impl Control {
         position: &Position,
         attackers: fn(&Position, Square, Side) -> Result<Vec<PlacedPiece>>,
     ) -> Self {
-        let window = super::tour::bounds(position);
+        let window = position.bounds();
         let count =
             |square, side| attackers(position, square, side).map_or(0, |all| all.len() as u32);
         Self {

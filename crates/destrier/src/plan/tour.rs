@@ -26,11 +26,6 @@ pub(super) struct Tour {
     distances: Vec<Option<u32>>,
 }
 
-pub(super) fn bounds(position: &Position) -> Window {
-    let variant = position.variant();
-    Window::new(Square::at(1, 1), Square::at(variant.files().into(), variant.ranks().into()))
-}
-
 /// A capture or a promotion ends the route.
 fn may_go_on(step: Move) -> bool {
     !step.is_capture() && step.promotion().is_none()
@@ -38,7 +33,7 @@ fn may_go_on(step: Move) -> bool {
 
 impl Tour {
     pub fn new(position: &Position, from: Square, care: Care) -> Self {
-        let window = bounds(position);
+        let window = position.bounds();
         let area = window.area() as usize;
         let mut tour = Self { window, moves: vec![Vec::new(); area], distances: vec![None; area] };
         let mut queued = vec![false; area];
