@@ -22,7 +22,7 @@ const VARIANTS: [(&str, u32, f64); 9] = [
     ("shatranj", 6, 10.0),
     ("nightrider", 5, 5.0),
     ("grasshopper", 5, 5.0),
-    ("xiangqi", 5, 5.0),
+    ("xiangqi", 4, 5.0),
     ("shako", 4, 5.0),
 ];
 

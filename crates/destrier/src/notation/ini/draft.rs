@@ -240,7 +240,7 @@ impl Draft {
                 return Err(Error::malformed(
                     "this piece's moves are fixed, so it takes a letter alone",
                 )
-                .with_help(format!("write customPiece1 = {}", setting.value)));
+                .with_help("for other moves, define a custom piece, as in customPiece1 = n:NN"));
             }
             Some((letter, betza)) => (letter.trim(), Some(betza.trim())),
             None => (setting.value, pieces::betza(slot)),
@@ -302,9 +302,7 @@ impl Draft {
             ));
         }
         if self.rules.pieces.is_empty() {
-            let error = Error::invalid("no pieces are defined").with_help(format!(
-                "a section without a parent starts with none: try [{name}:chess]"
-            ));
+            let error = Error::invalid("no pieces are defined").with_help("a section without a parent starts with none: name one, as in [mine:chess]");
             return Err(at(self.line, error));
         }
         self.rules.fen_has_count = self.unjudged.contains_key("countingRule");

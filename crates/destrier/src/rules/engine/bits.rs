@@ -114,12 +114,22 @@ macro_rules! native {
 
             #[inline(always)]
             fn bit(square: usize) -> Self {
-                1 << (square & Self::INDEX_MASK)
+                // A shift of two words is slow, and its result is stored in parts that stall loads.
+                const SINGLES: [$word; <$word>::BITS as usize] = {
+                    let (mut singles, mut at) = ([0; <$word>::BITS as usize], 0);
+                    while at < singles.len() {
+                        singles[at] = 1 << at;
+                        at += 1;
+                    }
+                    singles
+                };
+                let square = square & Self::INDEX_MASK;
+                if Self::BITS > 64 { SINGLES[square] } else { 1 << square }
             }
 
             #[inline(always)]
             fn has(self, square: usize) -> bool {
-                self >> (square & Self::INDEX_MASK) & 1 != 0
+                self & Self::bit(square) != 0
             }
 
             #[inline(always)]

@@ -184,8 +184,10 @@ impl<B: Bits> Engine<B> {
         if scope.castling && state.meta.rights != 0 {
             for wing in 0..2 {
                 let (right, castle) = state.castle(us, wing);
-                let is_clear = !(castle.lane & occupied).any() & free.has(castle.king.into());
-                wings |= (state.meta.rights >> right & u8::from(is_clear)) << wing;
+                if !(castle.lane & occupied).any() {
+                    let may_move = u8::from(free.has(castle.king.into()));
+                    wings |= (state.meta.rights >> right & may_move) << wing;
+                }
             }
         }
         let (mut shelter, mut singles) = (Shelter::NONE, B::EMPTY);
