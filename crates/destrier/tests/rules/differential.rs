@@ -108,7 +108,10 @@ fn compare_game(game: &Game, answer: &str) -> Result<(), String> {
         same("moves after reading their FEN", &legal_uci(&read), &legal_uci(position))?;
         same("check", &position.is_check().to_string(), check)?;
         let outcome = replay.outcome();
-        if outcome.is_some_and(|outcome| outcome.ending() == Ending::InsufficientMaterial) {
+        let is_dead =
+            outcome.is_some_and(|outcome| outcome.ending() == Ending::InsufficientMaterial);
+        // The oracle does not see that a custom piece is a bishop or a knight.
+        if is_dead && !position.variant().name().starts_with("random") {
             same("insufficient material", "true", lacks_material)?;
         }
         follows_double_step &= position.halfmove_clock() > 0;
@@ -117,7 +120,7 @@ fn compare_game(game: &Game, answer: &str) -> Result<(), String> {
         // not ask whether a capture en passant was legal.
         let is_unjudged =
             lacks_material == "true" || lacks("is not applied") || follows_double_step;
-        if !is_unjudged
+        if !(is_unjudged || is_dead)
             || (moves.is_empty() && lacks_material == "false" && !lacks("shatarMateRule"))
         {
             same("result", outcome.map_or("*", |outcome| outcome.score()), result)?;

@@ -1,6 +1,7 @@
 //! Games: outcomes, and the history of each piece.
 
 use destrier::ErrorKind;
+use destrier::notation::Catalog;
 use destrier::rules::{Game, PieceHistory, Variant};
 
 use crate::{position, square};
@@ -85,6 +86,8 @@ fn material_that_cannot_mate() {
         assert_eq!(position.outcome().is_some(), is_dead, "{pieces}");
     }
     assert_eq!(position("chess", "8/8/8/8/8/N7/8/8 w").outcome(), None);
+    let promoting = "[v:chess]\npromotedPieceType = b:q\nstartFen = 7k/8/8/8/8/B7/8/7K";
+    assert_eq!(Catalog::from_ini(promoting).unwrap().get("v").unwrap().start().outcome(), None);
     assert_eq!(position("kingofthehill", "7k/8/8/8/8/8/8/7K w").outcome(), None);
 }
 

@@ -302,7 +302,9 @@ impl Draft {
             ));
         }
         if self.rules.pieces.is_empty() {
-            let error = Error::invalid("no pieces are defined").with_help("a section without a parent starts with none: name one, as in [mine:chess]");
+            let error = Error::invalid("no pieces are defined").with_help(
+                "a section without a parent starts with none: name one, as in [mine:chess]",
+            );
             return Err(at(self.line, error));
         }
         self.rules.fen_has_count = self.unjudged.contains_key("countingRule");

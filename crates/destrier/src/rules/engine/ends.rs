@@ -156,11 +156,13 @@ impl<B: Bits> Engine<B> {
             let cells = || pieces.squares().map(|index| state.cell(index));
             let piece = Piece::from_betza(betza);
             cells().all(|cell| piece.as_ref() == Ok(self.army.type_in(cell).piece()))
+                && cells().all(|cell| self.mover(cell).becomes().next().is_none())
         };
         let is_one_shade = !(on(Shade::Dark) && on(Shade::Light));
         is_one_shade
             && !self.has_sudden_ends
             && !rules.facing_kings_illegal
+            && !rules.extinction.pseudo_royal
             && !state.walls.any()
             && (rules.stalemate, rules.repetition) == (Verdict::Draw, Verdict::Draw)
             && rules.tie_break.is_none()
