@@ -10,6 +10,7 @@ mod knight;
 mod map;
 mod mapping;
 mod navigator;
+mod order;
 mod plane;
 mod ports;
 mod rectangle;

@@ -3,8 +3,9 @@ use std::sync::Arc;
 use super::budget::Work;
 use super::count::by_multinomials;
 use super::knight::KnightBoard;
+use super::order::{arranged, inside};
 use super::plane::Plane;
-use super::route::{IN_RANGE, arranged, check_listable};
+use super::route::{IN_RANGE, check_listable};
 use super::shortest::Shortest;
 use super::solve::{Formula, Solver};
 use super::strides::{Ray, rays};
@@ -167,7 +168,7 @@ impl Navigator {
             && let Ok(runs) = plane.runs(to - from, &work)
         {
             // Runs name no squares, so they may stray any distance past the limit of the coordinates.
-            return Ok(runs.map(|runs| arranged(&runs, from, IN_RANGE).unwrap_or(runs)));
+            return Ok(runs.map(|runs| arranged(&runs, from, &inside(IN_RANGE)).unwrap_or(runs)));
         }
         self.route(from, to)?.map(Route::into_runs).transpose()
     }

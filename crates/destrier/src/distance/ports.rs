@@ -11,11 +11,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::{Budget, METHOD_STEPS, Work};
 use super::explain::Method;
+use super::order::{along_tube, tube_radius};
 use super::plane::{Plane, cross};
-use super::route::{Path, Run, tube, tube_radius};
+use super::route::Run;
 use super::search::trace;
 use super::solve::Solution;
-use super::strides::{Ray, Stride, rays};
+use super::strides::{Ray, Stride, play, rays};
 use crate::geometry::Window;
 use crate::{Board, Offset, Result, Square};
 
@@ -63,14 +64,15 @@ impl Ports<'_> {
                 met.extend(
                     unmet.extract_if(.., |&mut block| near_line(block, a, b, stray + self.reach)),
                 );
-                legs.push(runs);
+                legs.push((a, runs));
             }
             if settled && met.len() == known {
-                let path: Path = Box::new(legs.into_iter().flat_map(|runs| match runs.len() {
-                    1 => Box::new(runs.into_iter()),
-                    _ => tube(runs),
-                }));
-                return Ok(Some(Solution::new(Method::Ports, distance, path)));
+                let (strides, board) = (self.strides.to_vec(), self.board.clone());
+                let path = legs.into_iter().flat_map(move |(start, runs)| {
+                    let (strides, board) = (strides.clone(), board.clone());
+                    along_tube(runs, start, move |here, run| play(&strides, &board, here, run))
+                });
+                return Ok(Some(Solution::new(Method::Ports, distance, Box::new(path))));
             }
             self.add_neighbours(&mut met, known, &mut unmet, &budget)?;
         }

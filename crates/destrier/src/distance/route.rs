@@ -65,51 +65,8 @@ pub(super) fn through(squares: &[Square]) -> Path {
     Box::new(runs.into_iter())
 }
 
-/// An order of whole `runs` that stays inside `window`, if one is easily found.
-pub(super) fn arranged(runs: &[Run], from: Square, window: Window) -> Option<Vec<Run>> {
-    if runs.is_empty() {
-        return Some(Vec::new());
-    }
-    let first_fits = (0..runs.len()).filter_map(|i| Some((i, runs[i].end(from, window)?)));
-    // Every order of up to five runs is tried; before those, the first run that fits is taken.
-    first_fits.take(if runs.len() > 5 { 1 } else { 5 }).find_map(|(i, end)| {
-        let mut order = arranged(&[&runs[..i], &runs[i + 1..]].concat(), end, window)?;
-        order.insert(0, runs[i]);
-        Some(order)
-    })
-}
-
-/// The moves of `runs`, interleaved so that they keep within [`tube_radius`] of the straight line.
-///
-/// Copy j of a move that is played k times is due at time (2j+1)/2k, so each move's count stays
-/// within a half of its share.
-pub(super) fn tube(runs: Vec<Run>) -> Path {
-    let mut played = vec![0_u128; runs.len()];
-    Box::new(std::iter::from_fn(move || {
-        let due = |a: usize, b: usize| (2 * played[a] + 1).saturating_mul(runs[b].times);
-        let left = (0..runs.len()).filter(|&i| played[i] < runs[i].times);
-        let next = left.min_by(|&a, &b| due(a, b).cmp(&due(b, a)))?;
-        played[next] += 1;
-        Some(Run::new(runs[next].step, 1))
-    }))
-}
-
-/// How far [`tube`] can stray from the straight line, along either axis.
-pub(super) fn tube_radius(runs: &[Run]) -> u64 {
-    let half = |side: fn(&Run) -> i64| runs.iter().map(|run| side(run).unsigned_abs()).sum::<u64>();
-    half(|run| run.step.dx).max(half(|run| run.step.dy)).div_ceil(2)
-}
-
-/// Whole runs where they fit `window`, and else the tube.
-pub(super) fn within(runs: Vec<Run>, from: Square, window: Window) -> Path {
-    match arranged(&runs, from, window) {
-        Some(order) => Box::new(order.into_iter()),
-        None => tube(runs),
-    }
-}
-
 /// Refuses a route that is too long to list or count.
-pub(crate) fn check_listable(distance: u128) -> Result<u64> {
+pub(super) fn check_listable(distance: u128) -> Result<u64> {
     u64::try_from(distance).ok().filter(|&moves| moves <= MAX_LISTED_MOVES).ok_or_else(|| {
         Error::limit(format!(
             "the route has {distance} moves, past the limit of 10^6 for listing or counting"
@@ -168,12 +125,12 @@ impl Route {
     pub(crate) fn into_runs(self) -> Result<Vec<Run>> {
         let mut runs: Vec<Run> = Vec::new();
         for (taken, run) in self.path.filter(|run| run.times > 0).enumerate() {
-            if taken == MAX_LONG_RUNS {
-                check_listable(self.distance).map_err(|error| {
-                    error.with_help(
-                        "this board breaks the route into many short runs; ask for the distance",
-                    )
-                })?;
+            if taken == MAX_LONG_RUNS && self.distance > MAX_LISTED_MOVES.into() {
+                return Err(Error::limit(
+                    "the board breaks this route into more than 10,000 runs, \
+                     the limit for a route of more than 10^6 moves",
+                )
+                .with_help("ask for the distance alone"));
             }
             match runs.last_mut() {
                 Some(last) if last.step == run.step => last.times += run.times,

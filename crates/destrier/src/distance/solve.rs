@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 use super::budget::Work;
 use super::explain::Method;
 use super::knight::KnightBoard;
+use super::order::{along_tube, arranged, inside};
 use super::plane::{Gauge, Lattice, MAX_LEAP, Plane, out_of_reach};
 use super::ports::Ports;
 use super::rectangle::{Orthodox, Strip, by_gates};
-use super::route::{IN_RANGE, IN_REACH, Path, Route, arranged, length, through, within};
+use super::route::{IN_RANGE, IN_REACH, Path, Route, length, through};
 use super::search::{self, Search, is_searchable};
-use super::strides::{ENDLESS, Stride, is_playable, reach, strides_of};
+use super::strides::{ENDLESS, Stride, play, reach, strides_of};
 use crate::geometry::Window;
 use crate::{Board, Error, ErrorKind, Offset, Piece, Result, Square};
 
@@ -262,11 +263,12 @@ impl Solver {
                 let distance = length(&runs);
                 let path = match plane {
                     Plane::Rides(_) => {
-                        let order =
-                            [IN_RANGE, IN_REACH].into_iter().find_map(|w| arranged(&runs, from, w));
+                        let order = [IN_RANGE, IN_REACH]
+                            .into_iter()
+                            .find_map(|w| arranged(&runs, from, &inside(w)));
                         Box::new(order.ok_or_else(out_of_reach)?.into_iter())
                     }
-                    _ => within(runs, from, self.clipped(IN_RANGE)),
+                    _ => along_tube(runs, from, inside(self.clipped(IN_RANGE))),
                 };
                 Some(Solution::new(plane.method(), distance, path))
             }
@@ -289,7 +291,7 @@ impl Solver {
         let Some(runs) = plane.runs(to - from, work)? else {
             return Ok(Some(Solution::unreachable(plane.method())));
         };
-        if let Some(order) = arranged(&runs, from, bounds) {
+        if let Some(order) = arranged(&runs, from, &inside(bounds)) {
             return Ok(Some(Solution::new(
                 plane.method(),
                 length(&runs),
@@ -367,9 +369,8 @@ impl Solver {
             return Ok(Some(Solution::unreachable(method)));
         };
         let runs = route.into_runs()?;
-        let end = runs.iter().try_fold(from, |here, &run| {
-            run.end(here, IN_REACH).filter(|_| is_playable(&self.strides, &self.board, here, run))
-        });
+        let end =
+            runs.iter().try_fold(from, |here, &run| play(&self.strides, &self.board, here, run));
         Ok(end.map(|_| Solution::new(method, length(&runs), Box::new(runs.into_iter()))))
     }
 

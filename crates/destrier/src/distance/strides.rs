@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::route::Run;
+use super::route::{IN_REACH, Run};
 use crate::geometry::Window;
 use crate::piece::{Gait, Piece};
 use crate::{Board, Offset, Square};
@@ -117,19 +117,25 @@ pub(super) fn rays<'a>(
     })
 }
 
-/// Whether `run` can be played from `from`, where it is known to stay on the board. A repeated ride
-/// or lame leap is not looked into, and counts as not playable.
-pub(super) fn is_playable(strides: &[Stride], board: &Board, from: Square, run: Run) -> bool {
-    match u64::try_from(run.times) {
-        Ok(1) => rays(strides, board, from).any(|ray| ray.has_move(run.step)),
-        Ok(times) if strides.iter().any(|s| s.is_plain() && s.offset == run.step) => {
-            first_blocked(board, from, run.step, 1..=times).is_none()
-        }
-        _ => false,
-    }
+/// Where `run` leads from `from`, if the piece can play it without hopping.
+pub(super) fn play(strides: &[Stride], board: &Board, from: Square, run: Run) -> Option<Square> {
+    let end = run.end(from, board.bounds().unwrap_or(IN_REACH))?;
+    let allows = |stride: &Stride| {
+        let jumps = multiple(run.step, stride.offset).filter(|&jumps| jumps <= stride.range);
+        let all = jumps.map(|jumps| jumps * run.times as u64);
+        stride.hop.is_none() && all.is_some_and(|all| stride.first_stop(board, from, all).is_none())
+    };
+    strides.iter().any(allows).then_some(end)
 }
 
 impl Stride {
+    /// The first of `jumps` jumps from `from` whose landing square or one of whose legs is blocked.
+    fn first_stop(&self, board: &Board, from: Square, jumps: u64) -> Option<u64> {
+        let behind = advance(from, self.offset.reversed(), 1);
+        let bases = self.legs.iter().map(|&leg| advance(behind, leg, 1)).chain([from]);
+        bases.filter_map(|base| first_blocked(board, base, self.offset, 1..=jumps)).min()
+    }
+
     pub fn is_plain(&self) -> bool {
         self.hop.is_none() && self.legs.is_empty()
     }
@@ -141,20 +147,15 @@ impl Stride {
         }
         let room = board.bounds().map_or(ENDLESS, |bounds| room(bounds, from, self.offset));
         let room = room.min(self.range);
-        let blocked = |base, jumps| first_blocked(board, base, self.offset, jumps);
-        let free_from = |first| first..=blocked(from, first..=room).map_or(room, |k| k - 1);
+        let blocked = |jumps| first_blocked(board, from, self.offset, jumps);
+        let free_from = |first| first..=blocked(first..=room).map_or(room, |k| k - 1);
         Some(match self.hop {
-            None => {
-                let behind = advance(from, self.offset.reversed(), 1);
-                let legs = self.legs.iter().map(|&leg| advance(behind, leg, 1));
-                let stop = legs.chain([from]).filter_map(|base| blocked(base, 1..=room)).min();
-                1..=stop.map_or(room, |k| k - 1)
-            }
-            Some(Hop::Cannon) => free_from(blocked(from, 1..=room)? + 1),
-            Some(Hop::Contra) => free_from(blocked(from, 1..=room.min(1))? + 1),
+            None => 1..=self.first_stop(board, from, room).map_or(room, |k| k - 1),
+            Some(Hop::Cannon) => free_from(blocked(1..=room)? + 1),
+            Some(Hop::Contra) => free_from(blocked(1..=room.min(1))? + 1),
             Some(Hop::Grasshopper) => {
-                let beyond = blocked(from, 1..=room)? + 1;
-                if beyond > room || blocked(from, beyond..=beyond).is_some() {
+                let beyond = blocked(1..=room)? + 1;
+                if beyond > room || blocked(beyond..=beyond).is_some() {
                     return None;
                 }
                 beyond..=beyond

@@ -163,6 +163,12 @@ fn a_hundred_blocked_squares_with_the_ends_far_apart() {
     }
     let one_stone = blocked("knight", [at(2000, 1000)]);
     assert_eq!(one_stone.distance(from, to), Ok(Some(FAR as u128 / 5 + 2)));
+    for piece in ["knight", "king", "horse", "gnu"] {
+        let (navigator, to) =
+            (blocked(piece, [at(FAR / 4, 3), at(-50, 50), at(6, 3)]), at(FAR / 2, 7));
+        check_runs(&navigator, from, to);
+        assert!(navigator.runs(from, to).unwrap().unwrap().len() < 300, "{piece}");
+    }
     check_route(&one_stone, from, at(20_000, 10_000), Some(10_002));
 }
 

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use crate::distance::budget::{Budget, METHOD_STEPS, Work};
 use crate::distance::explain::Method;
+use crate::distance::order::{along_tube, inside, tube_radius};
 use crate::distance::plane::Plane;
-use crate::distance::route::{through, tube_radius, within};
+use crate::distance::route::through;
 use crate::distance::solve::Solution;
 use crate::distance::strides::advance;
 use crate::geometry::Window;
@@ -52,8 +53,9 @@ pub(in crate::distance) fn by_gates(
         }
         let mut last = into.way_to(entry);
         last.reverse();
-        let path =
-            through(&out.way_to(exit)).chain(within(runs, exit, bounds)).chain(through(&last));
+        let path = through(&out.way_to(exit))
+            .chain(along_tube(runs, exit, inside(bounds)))
+            .chain(through(&last));
         return Ok(Solution::new(Method::Gates, distance, Box::new(path)));
     }
 }
