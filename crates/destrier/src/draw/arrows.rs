@@ -36,9 +36,38 @@ pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
         }
         return;
     }
-    draw_arrows(diagram, layout, canvas, &arrows, palette::COOL, 0.0);
-    draw_arrows(diagram, layout, canvas, &moves, palette::WARM, STOP + 0.03);
+    // A web of arrows, as for all shortest routes, needs thin ones that end apart.
+    let is_web = arrows.len() > 8
+        && arrows.iter().any(|arrow| arrow.0 != arrows[0].0 && arrow.1 != arrows[0].1);
+    let manner =
+        if is_web { Manner { gap: 0.14, weight: 0.45 } } else { Manner { gap: 0.0, weight: 1.0 } };
+    let arrows = if diagram.targets.is_empty() || is_web { arrows } else { chained(&arrows) };
+    draw_arrows(diagram, layout, canvas, &arrows, palette::COOL, manner);
+    draw_arrows(
+        diagram,
+        layout,
+        canvas,
+        &moves,
+        palette::WARM,
+        Manner { gap: STOP + 0.03, weight: 1.0 },
+    );
     draw_stops(diagram, layout, canvas);
+}
+
+/// Ends each arrow at the start of the next one on its way to the same square, so that a piece in a
+/// battery points at the one before it and hides nothing.
+fn chained(arrows: &[(Square, Square)]) -> Vec<(Square, Square)> {
+    let shortened = |&(from, to): &(Square, Square)| {
+        let on_the_way = |&&(start, end): &&(Square, Square)| {
+            let (part, whole) = (start - from, to - from);
+            let in_line = i128::from(part.dx) * i128::from(whole.dy)
+                == i128::from(part.dy) * i128::from(whole.dx);
+            end == to && start != from && in_line && Window::new(from, to).contains(start)
+        };
+        let ahead = arrows.iter().filter(on_the_way).map(|arrow| arrow.0);
+        (from, ahead.min_by_key(|&start| (start - from).span()).unwrap_or(to))
+    };
+    arrows.iter().map(shortened).collect()
 }
 
 /// How much bolder than usual arrows are, so that they show on small squares.
@@ -46,14 +75,21 @@ fn weight(layout: &Layout) -> f64 {
     (32.0 / layout.cell).max(1.0)
 }
 
-/// Arrows that keep `gap` squares from the centre of an empty square, and more from a piece.
+#[derive(Clone, Copy)]
+struct Manner {
+    /// The squares kept from the centre of an empty square. A piece gets more.
+    gap: f64,
+    /// The thickness, where 1 is the usual.
+    weight: f64,
+}
+
 fn draw_arrows(
     diagram: &Diagram,
     layout: &Layout,
     canvas: &mut Canvas,
     arrows: &[(Square, Square)],
     color: Color,
-    gap: f64,
+    Manner { gap, weight: thickness }: Manner,
 ) {
     if arrows.is_empty() {
         return;
@@ -63,7 +99,7 @@ fn draw_arrows(
         _ if diagram.targets.contains(&square) => gap.max(0.2),
         _ => gap,
     };
-    let weight = weight(layout);
+    let weight = thickness * weight(layout);
     let shape = |&(from, to): &(Square, Square)| {
         let (start, end) = (layout.center_of(from), layout.center_of(to));
         let line = end - start;
@@ -79,7 +115,7 @@ fn draw_arrows(
     canvas.element(format_args!(
         r#"<path d="{path}" fill="none" stroke="{}" stroke-opacity=".85" stroke-width="{}" stroke-linejoin="round"/>"#,
         palette::PAPER,
-        short(0.04 * layout.cell),
+        short(0.04 * thickness * layout.cell),
     ));
     canvas.fill(&path, color);
 }
@@ -142,4 +178,16 @@ pub(super) fn corner_badge(
 ) {
     let right = 0.3 - 0.05 * text.len().saturating_sub(2) as f64;
     canvas.badge(center + Point(right, -0.3) * cell, 0.18 * cell, text, color);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_battery_is_a_chain() {
+        let [a1, a2, a4, a8, h1] = ["a1", "a2", "a4", "a8", "h1"].map(|name| name.parse().unwrap());
+        let arrows = chained(&[(a1, a8), (a2, a8), (a4, a8), (h1, a8)]);
+        assert_eq!(arrows, [(a1, a2), (a2, a4), (a4, a8), (h1, a8)]);
+    }
 }
