@@ -79,7 +79,9 @@ fn run(command: Command, out: &mut Output) -> Outcome {
 /// Puts a space before a square such as `-3,5`, so that it is not taken for an option.
 fn shield_negative(argument: OsString) -> OsString {
     match argument.as_encoded_bytes() {
-        [b'-', b'0'..=b'9', ..] => [" ".into(), argument].into_iter().collect(),
+        [b'-', b'0'..=b'9', rest @ ..] if rest.contains(&b',') => {
+            [" ".into(), argument].into_iter().collect()
+        }
         _ => argument,
     }
 }

@@ -111,9 +111,9 @@ fn a_picture_of_all_routes_shows_more_than_that_of_the_first() {
     let [first, all] = ["--all --limit 1", "--all"].map(|options| {
         let (line, path) = (format!("route g2 h2 {options} -o"), folder.path().join("routes.svg"));
         common::answer(&[&words(&line)[..], &[path.to_str().unwrap()]].concat());
-        std::fs::read_to_string(path).unwrap().matches('<').count()
+        std::fs::read_to_string(path).unwrap().matches('z').count()
     });
-    assert!(all > first, "{all} and {first} elements");
+    assert!(all > first, "{all} and {first} shapes");
 }
 
 #[test]

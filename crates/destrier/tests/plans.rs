@@ -155,7 +155,8 @@ fn an_unreachable_target_is_explained() {
             false,
             "the king on e1 is in check from the black rook on e8",
         ),
-        ("4k3/8/8/8/8/8/8/2B1K3 w", "c1", "c2", false, "no sequence of its moves"),
+        ("4k3/8/8/8/8/8/8/2B1K3 w", "c1", "c2", false, "even on an empty board"),
+        ("4k3/8/8/8/8/8/1P1P4/2B1K3 w", "c1", "h6", false, "in this position"),
     ] {
         let plan = if safe { Planner::safe } else { Planner::new };
         let explanation = plan(&chess(fen), square(from)).unwrap().explain(square(to)).unwrap();

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::mover::{Mover, MoverArgs};
 use crate::failure::{Failure, Outcome};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::picture::PictureArgs;
 
 /// How far the default window reaches on the infinite board.
@@ -60,11 +60,18 @@ impl MapArgs {
             self.picture.save(if self.regions { diagram.with_regions() } else { diagram })?;
         }
         if self.summary {
+            if self.window.is_none() && mover.board.bounds().is_none() {
+                output::note(format_args!(
+                    "only the squares of {window} are counted; --window chooses others"
+                ));
+            }
             self.summarize(&mover, &map, out)
         } else if out.json {
             rows_as_json(&mover, &map, out)
         } else if self.picture.wanted() && !mover.map_table(&map).is_small() {
-            // Whoever asks for a picture of so large a map does not want it on the screen as well.
+            output::note(
+                "the table is too large to print beside the picture; leave out -o to get it",
+            );
             Ok(())
         } else {
             self.picture.print(mover.map_table(&map), out)

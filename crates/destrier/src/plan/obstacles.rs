@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use super::tour::{Care, Tour};
-use crate::Square;
+use crate::piece::Gait;
 use crate::rules::{Move, PlacedPiece, Position};
 use crate::text::counted;
+use crate::{Navigator, Square};
 
 pub(super) fn describe(
     position: &Position,
@@ -51,9 +52,18 @@ pub(super) fn describe(
             .find(|(before, step, _)| !before.piece_moves(step.from()).contains(step));
         lines.extend(illegal.map(|(before, step, after)| why_illegal(&before, step, &after)));
     } else if distance.is_none() {
-        lines.push(format!(
-            "no sequence of its moves leads to {to}: it cannot pass the other pieces, and a capture or a promotion ends the route"
-        ));
+        let moves = position.variant()[piece.role()].piece();
+        let alone = Navigator::new(moves.for_side(piece.side()), position.board());
+        let is_hopeless = moves.moves() == moves.captures()
+            && moves.moves().iter().all(|step| step.gait() == Gait::Leap && !step.is_first_move())
+            && alone.and_then(|alone| alone.distance(piece.square(), to)) == Ok(None);
+        lines.push(match is_hopeless {
+            true => format!("no sequence of its moves leads to {to}, even on an empty board"),
+            false => format!(
+                "no sequence of its moves in this position leads to {to}, \
+                 given that a capture or a promotion ends the route"
+            ),
+        });
     }
     lines
 }

@@ -240,7 +240,7 @@ fn unknown_letter(letter: char) -> Error {
     };
     match feature {
         Some(what) => Error::new(ErrorKind::Unsupported, format!("{name} ({what}) is not supported")),
-        None if letter.is_ascii_digit() => Error::malformed("a range must follow an atom, as in R4"),
+        None if letter.is_ascii_digit() => Error::malformed("a range must follow an atom, as in R4, and a leap takes brackets, as in (1,2)"),
         None => Error::malformed(format!("{name} is not an atom or a modifier")),
     }
     .with_help(
