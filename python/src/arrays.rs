@@ -1,5 +1,8 @@
 //! NumPy arrays in and out. `destrier._arrays` checks what comes in, and gives it one layout.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use destrier::distance::DistanceMap;
 use destrier::geometry::{MAX_SQUARES, Window};
 use destrier::{Navigator, Square};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
@@ -45,11 +48,11 @@ fn check_signals() -> Outcome<()> {
     }
 }
 
-/// One value for each square of `window`, top rank first.
-pub fn of_window<T: Element>(
+/// The array of `window`, from its rows with the top rank first.
+pub fn of_rows<T: Element, Rows: Iterator<Item: Iterator<Item = T>>>(
     py: Python<'_>,
     window: Window,
-    value: impl Sync + Fn(Square) -> Outcome<T>,
+    rows: impl Send + FnOnce() -> Rows,
 ) -> Outcome<Bound<'_, PyArray2<T>>> {
     if window.area() > MAX_SQUARES.into() {
         return Err(Failure::limit("the array is past the limit of 2^28 squares"));
@@ -59,25 +62,37 @@ pub fn of_window<T: Element>(
     let mut cells = array.readwrite();
     let cells = cells.as_slice_mut().map_err(PyErr::from)?;
     detached(py, || {
-        for (row, y) in cells.chunks_mut(width).zip((0..).map(|down| window.high().y() - down)) {
-            if width > 1000 || y % 1000 == 0 {
+        for (index, (cells, row)) in cells.chunks_mut(width).zip(rows()).enumerate() {
+            if index % 256 == 0 {
                 check_signals()?;
             }
-            for (cell, x) in row.iter_mut().zip(window.low().x()..) {
-                *cell = value(Square::new(x, y)?)?;
-            }
+            row.enumerate().for_each(|(column, value)| cells[column] = value);
         }
         Outcome::Ok(())
     })?;
     Ok(array.reshape([height, width])?)
 }
 
-/// A distance as an array holds it.
+pub fn of_map<'py>(py: Python<'py>, map: &DistanceMap) -> Outcome<Bound<'py, PyArray2<i64>>> {
+    let overflow = &AtomicBool::new(false);
+    let narrow = move |distance| {
+        cell(distance).unwrap_or_else(|| {
+            overflow.store(true, Ordering::Relaxed);
+            0
+        })
+    };
+    let array = of_rows(py, map.window(), || map.rows().map(move |row| row.map(narrow)))?;
+    if overflow.load(Ordering::Relaxed) { Err(too_far()) } else { Ok(array) }
+}
+
+/// A distance as an array holds it, if it fits.
 #[inline]
-pub fn cell(distance: Option<u128>) -> Outcome<i64> {
-    distance
-        .map_or(Ok(-1), i64::try_from)
-        .map_err(|_| Failure::limit("a distance does not fit 64 bits\nhelp: ask for it on its own"))
+fn cell(distance: Option<u128>) -> Option<i64> {
+    distance.map_or(-1, |moves| moves as i128).try_into().ok()
+}
+
+fn too_far() -> Failure {
+    Failure::limit("a distance does not fit 64 bits\nhelp: ask for it on its own")
 }
 
 pub fn distances<'py>(
@@ -104,7 +119,8 @@ pub fn distances<'py>(
                 pairs.push((square(starts[at])?, square(targets[at])?));
             }
             for (at, answer) in navigator.distances(&pairs).into_iter().enumerate() {
-                cells[at] = cell(answer.map_err(|error| blame(first + at, error))?)?;
+                cells[at] =
+                    cell(answer.map_err(|error| blame(first + at, error))?).ok_or_else(too_far)?;
             }
         }
         Outcome::Ok(())

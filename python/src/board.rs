@@ -2,7 +2,7 @@
 
 use destrier::draw::Diagram;
 use destrier::geometry::SquareStyle;
-use destrier::input;
+use destrier::{Square, input};
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -117,7 +117,9 @@ impl Board {
     fn to_mask<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyArray2<bool>>> {
         let bounds =
             self.0.bounds().ok_or_else(|| Failure::invalid("an infinite board has no mask"))?;
-        arrays::of_window(py, bounds, |square| Ok(self.0.is_blocked(square)))
+        let is_blocked = |x, y| Square::new(x, y).is_ok_and(|square| self.0.is_blocked(square));
+        let row = |y| (1..=bounds.high().x()).map(move |x| is_blocked(x, y));
+        arrays::of_rows(py, bounds, || (1..=bounds.high().y()).rev().map(row))
     }
 
     /// A picture of the board; of the infinite one, the part round (0, 0).

@@ -40,7 +40,7 @@ impl DistanceMap {
 
     /// The distances as an int64 array, top rank first, with -1 for unreachable or blocked.
     fn to_numpy<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyArray2<i64>>> {
-        arrays::of_window(py, self.inner.window(), |square| arrays::cell(self.inner.get(square)))
+        arrays::of_map(py, &self.inner)
     }
 
     /// How many squares lie at each distance.

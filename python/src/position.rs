@@ -206,7 +206,8 @@ impl BasePosition {
         xray: bool,
     ) -> Outcome<Bound<'py, PyArray2<i64>>> {
         let (control, side): (_, Side) = (control(self.position(), xray), side.parse()?);
-        arrays::of_window(py, control.window(), |square| Ok(control.count(side, square).into()))
+        let rows = || control.rows(side).map(|row| row.iter().map(|&count| count.into()));
+        arrays::of_rows(py, control.window(), rows)
     }
 
     /// Whether the side to move is in check.

@@ -68,6 +68,9 @@ type Answer<'a> = Result<Option<u128>, &'a Error>;
 #[inline]
 fn write_csv(row: Row<'_>, answer: Answer<'_>, text: &mut Vec<u8>) {
     text.extend_from_slice(row.csv().as_bytes());
+    if let Ok(Some(moves @ ..10)) = answer {
+        return text.extend_from_slice(&[b',', b'0' + moves as u8, b'\n']);
+    }
     text.push(b',');
     match answer.map(|distance| distance.map(|moves| u64::try_from(moves).or(Err(moves)))) {
         Ok(Some(Ok(moves))) => text.extend(itoa::Buffer::new().format(moves).as_bytes()),

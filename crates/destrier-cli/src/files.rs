@@ -115,7 +115,11 @@ fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     let temporary = tempfile::Builder::new()
         .prefix(".destrier-")
         .make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path));
-    let temporary = temporary.map_err(|error| io::Error::from(error.kind()))?;
+    let temporary = temporary.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        // The error itself would name the temporary file.
+        kind => kind.into(),
+    })?;
     let file = temporary.as_file();
     permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
     contents(&mut Stoppable(file, &signals))?;

@@ -166,12 +166,13 @@ fn the_fast_path_agrees_with_the_general_one() {
         for separator in [",", ";", "\t", " "] {
             let mut text = header.replace(',', separator) + "\n";
             for _ in 0..4000 {
+                let longest = if rng.bool() { 1 } else { 20 };
                 for column in 1..=columns {
                     match header {
                         "from,to" => text.push(rng.alphabetic()),
-                        _ => text.push_str(if rng.bool() { "-" } else { "" }),
+                        _ => text.push_str(if rng.u8(..4) == 0 { "-" } else { "" }),
                     }
-                    let digits = rng.usize(0..21);
+                    let digits = if rng.u8(..20) == 0 { 0 } else { rng.usize(1..=longest) };
                     text.extend((0..digits).map(|_| rng.digit(10)));
                     if rng.u8(..40) == 0 {
                         text.push(rng.choice(['é', ':', '/', '"', ' ', '-', '(', '\n']).unwrap());

@@ -65,7 +65,10 @@ impl History {
             game.history(spot.square)
         }?;
         if self.picture.wanted() {
-            self.picture.save(Diagram::position(position).with_route(stops(&history)))?;
+            // A captured piece is shown in the last position that has it.
+            let last = history.captured_at().and_then(|ply| game.positions().nth(ply - 1));
+            let diagram = Diagram::position(last.as_ref().unwrap_or(position));
+            self.picture.save(diagram.with_route(stops(&history)))?;
         }
         let json = json(position, &history, &spot);
         if out.json {

@@ -8,6 +8,11 @@ pub(super) const WINDOW: usize = 128;
 /// The query in the first row of `window`, and the row's length with its line end, if it is plain.
 #[inline(always)]
 pub(super) fn row(window: &[u8; WINDOW], form: Form, separator: u8) -> Option<(Query, usize)> {
+    if form == Form::Coordinates
+        && let Some(numbers) = four_digits(window.first_chunk()?, separator)
+    {
+        return Some((form.query(numbers), 8));
+    }
     let mut at = 0;
     let numbers = match form {
         Form::Coordinates => [
@@ -27,6 +32,16 @@ pub(super) fn row(window: &[u8; WINDOW], form: Form, separator: u8) -> Option<(Q
         ],
     };
     Some((form.query(numbers), at))
+}
+
+/// A row such as `7,2,1,8`, as all rows are on a small board.
+#[inline(always)]
+fn four_digits(row: &[u8; 8], separator: u8) -> Option<[i64; 4]> {
+    let shape = [b'0', separator, b'0', separator, b'0', separator, b'0', b'\n'];
+    let digits = u64::from_le_bytes(*row) ^ u64::from_le_bytes(shape);
+    // Adding 6 carries out of the low half of a byte that is above 9.
+    let misfits = (digits | digits.wrapping_add(0x0006_0006_0006_0006)) & !0x000f_000f_000f_000f;
+    (misfits == 0).then(|| [0, 16, 32, 48].map(|shift| (digits >> shift & 15) as i64))
 }
 
 #[inline(always)]
