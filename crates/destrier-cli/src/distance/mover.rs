@@ -121,7 +121,7 @@ pub struct Mover {
 
 enum Kind {
     Alone(Navigator, Side),
-    InPosition(Planner, Box<Game>),
+    InPosition(Box<Planner>, Box<Game>),
 }
 
 impl MoverArgs {
@@ -138,7 +138,7 @@ impl MoverArgs {
             let plan = if self.safe { Planner::safe } else { Planner::new };
             (
                 game.position().board(),
-                Kind::InPosition(plan(game.position(), from)?, Box::new(game)),
+                Kind::InPosition(Box::new(plan(game.position(), from)?), Box::new(game)),
             )
         } else if self.safe {
             return Err(Failure::input("--safe needs a position, to know what is attacked")

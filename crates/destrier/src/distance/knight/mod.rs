@@ -20,7 +20,9 @@ macro_rules! formula {
         let gap = x - y;
         let least = y.min(gap);
         let near = ((x == 1) & (y == 0)) | ((x == 2) & (y == 2));
-        gap + 2 * ((y - least + 2) / 3 + <$type>::from(near)) - 2 * ((gap - least) / 4)
+        #[expect(clippy::manual_div_ceil, reason = "div_ceil takes a remainder as well")]
+        let steep = (y - least + 2) / 3;
+        gap + 2 * (steep + <$type>::from(near)) - 2 * ((gap - least) / 4)
     }};
 }
 use formula;

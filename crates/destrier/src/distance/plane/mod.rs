@@ -35,7 +35,7 @@ pub(super) enum Plane {
     Knight(Leaper),
     Leaper(Leaper),
     Leaps(Cones),
-    Rides(Rides),
+    Rides(Box<Rides>),
 }
 
 impl Plane {
@@ -62,7 +62,7 @@ impl Plane {
             Some((p, q)) => Some(Self::Leaper(Leaper::new(p, q))),
             None if leaps.iter().chain(&rides).any(|leap| leap.span() > MAX_LEAP) => None,
             None if rides.is_empty() => Some(Self::Leaps(Cones::new(&leaps))),
-            None => Some(Self::Rides(Rides::new(&rides, leaps))),
+            None => Some(Self::Rides(Box::new(Rides::new(&rides, leaps)))),
         }
     }
 

@@ -156,8 +156,9 @@ impl Strip {
             if distance > best[node] {
                 continue;
             }
-            for link in (node / n).saturating_sub(1)..(node / n + 1).min(chain.len()) {
-                let row = &self.spans[chain[link]][(node - link * n) * 2 * n..][..2 * n];
+            let touching = chain.iter().enumerate().take(node / n + 1);
+            for (link, &span) in touching.skip((node / n).saturating_sub(1)) {
+                let row = &self.spans[span][(node - link * n) * 2 * n..][..2 * n];
                 for (next, &moves) in (link * n..).zip(row) {
                     if distance + moves < best[next] {
                         (best[next], came_by[next]) = (distance + moves, (link, node));
