@@ -95,6 +95,9 @@ pub(crate) mod tag {
 
 impl Move {
     /// The square that the piece leaves. For a null move it is a1.
+    ///
+    /// It may equal [`to`](Self::to): a king can castle without moving, and if a later release
+    /// adds drops, both will be the square that is dropped on. The [kind](Self::kind) tells which.
     #[inline]
     pub fn from(self) -> Square {
         self.grid().square(self.origin())

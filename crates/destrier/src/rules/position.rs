@@ -113,8 +113,8 @@ impl Position {
         self.attackers_in_layers(square, by, 1)
     }
 
-    /// The [attackers](Self::attackers), then the pieces of that side that would attack once those
-    /// were gone, and so on: each battery from front to back.
+    /// The [attackers](Self::attackers), then the pieces of that side that would attack once the
+    /// attackers of both sides were gone, and so on: each line of pieces from front to back.
     ///
     /// # Errors
     /// The square is off the board.
@@ -303,7 +303,7 @@ impl Position {
     pub(crate) fn is_attacked(&self, square: Square, by: Side) -> bool {
         self.variant.grid().index(square).is_some_and(|index| {
             with_engine!(&self, |engine, state| {
-                engine.attack_layers(state, index, by).next().is_some()
+                engine.attack_layers(state, index, by).next().is_some_and(Bits::any)
             })
         })
     }

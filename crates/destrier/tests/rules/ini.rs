@@ -141,6 +141,10 @@ fn traps_are_warned_of_with_their_line() {
     for (text, line, words) in [
         (tall, 2, "promotionRegionWhite does not follow maxRank"),
         (tall, 2, "doubleStepRegionBlack does not follow maxRank"),
+        ("[v:chess]\npromotionRegionWhite = *9", 2, "'*9' is off the 8x8 board"),
+        ("[v:chess]\nflagRegionWhite = d4 j9", 2, "flagRegionWhite: 'j9' is off"),
+        ("[v:chess]\nmobilityRegionBlackRook = a* i*", 2, "'i*' is off"),
+        ("[v:chess]\nmobilityRegionWhiteCannon = *1", 2, "there is no cannon"),
         ("[v:losalamos]\ndoubleStep = true", 2, "doubleStep has no effect"),
         ("[v:chess]\ncustomPiece1 = x:(9,1)", 2, "customPiece1 cannot move on the 8x8 board"),
         ("[v:chess]\ncustomPiece1 = x:", 2, "customPiece1 cannot move"),

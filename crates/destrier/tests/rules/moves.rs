@@ -160,6 +160,10 @@ fn a_battery_is_listed_from_front_to_back() {
     assert_eq!(squares(position.attackers(square("d7"), Side::White).unwrap()), [square("d2")]);
     let battery = position.xray_attackers(square("d7"), Side::White).unwrap();
     assert_eq!(squares(battery), [square("d2"), square("d1")]);
+
+    let mixed = crate::position("chess", "6k1/8/8/3p4/8/8/3R4/3r2K1 w");
+    assert_eq!(mixed.attackers(square("d5"), Side::Black), Ok(vec![]));
+    assert_eq!(squares(mixed.xray_attackers(square("d5"), Side::Black).unwrap()), [square("d1")]);
 }
 
 #[test]

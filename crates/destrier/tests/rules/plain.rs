@@ -149,10 +149,11 @@ impl Plain<'_> {
         let (mut thinned, mut all) = (self.clone(), Vec::new());
         loop {
             let layer = thinned.attackers(target, by);
-            if layer.is_empty() {
+            let others = thinned.attackers(target, !by);
+            if layer.is_empty() && others.is_empty() {
                 return all;
             }
-            layer.iter().for_each(|&place| thinned.set(place, ' '));
+            layer.iter().chain(&others).for_each(|&place| thinned.set(place, ' '));
             all.extend(layer);
         }
     }

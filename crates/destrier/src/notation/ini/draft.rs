@@ -163,6 +163,15 @@ impl Draft {
                 Origin { line: setting.line, ranks: self.rules.grid.ranks, depth: self.depth };
             self.origins.insert(key, origin);
         }
+        for (key, setting) in &settings {
+            match *key {
+                Key::Mobility(..) => self.review_squares(setting),
+                Key::Listed(entry, _) if matches!(KEYS[entry].1, Action::Squares(..)) => {
+                    self.review_squares(setting);
+                }
+                _ => {}
+            }
+        }
         if !settings.values().any(|setting| setting.key.starts_with("promotionPieceTypes")) {
             let offered = letters_of_promotions(&self.rules);
             self.review_promotions(offered_before.into_iter().filter(|l| !offered.contains(l)));
@@ -184,10 +193,19 @@ impl Draft {
             Key::Piece(slot) => self.define_piece(slot, setting)?,
             Key::Mobility(slot, side) => {
                 let mobility = &mut self.rules.sides[side as usize].mobility;
-                match value.region()? {
-                    Region::NONE => mobility.remove(&slot),
-                    region => mobility.insert(slot, region),
-                };
+                let region = value.region()?;
+                if region == Region::NONE {
+                    mobility.remove(&slot);
+                } else {
+                    mobility.insert(slot, region);
+                    if !self.rules.pieces.contains_key(&slot) {
+                        let (key, piece) = (setting.key, pieces::key(slot));
+                        self.warn(
+                            setting.line,
+                            format!("{key} has no effect: there is no {piece}"),
+                        );
+                    }
+                }
             }
             Key::Listed(entry, form) => {
                 let (stem, action) = KEYS[entry];
@@ -346,6 +364,16 @@ impl Draft {
                 )
             }
             (None, _) => at(self.line, error.context("the inherited startFen")),
+        }
+    }
+
+    /// Warns of a part of a region that lies off the board of the section that sets it.
+    fn review_squares(&mut self, setting: &Setting<'_>) {
+        let grid = self.rules.grid;
+        let is_off = |word: &&str| Value(word).region().is_ok_and(|part| !part.meets(grid));
+        if let Some(word) = Value(setting.value).words().find(is_off) {
+            let (key, word, board) = (setting.key, quoted(word), grid.board());
+            self.warn(setting.line, format!("{key}: {word} is off the {board} board"));
         }
     }
 

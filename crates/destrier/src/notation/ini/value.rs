@@ -68,7 +68,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn words(self) -> impl Iterator<Item = &'a str> {
+    pub fn words(self) -> impl Iterator<Item = &'a str> {
         self.0
             .split(|c: char| c.is_whitespace() || c == ',')
             .filter(|word| !["", "-"].contains(word))

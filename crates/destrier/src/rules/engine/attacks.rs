@@ -236,7 +236,8 @@ impl<B: Bits> Engine<B> {
         B::of(suspects.squares().filter(|&from| self.gets_through(state, from, target, occupied)))
     }
 
-    /// The attackers of `target`, then those that attack once these are gone, and so on.
+    /// Side `by`'s attackers of `target`, then those that attack once both sides' attackers are
+    /// gone, and so on. A layer may be empty.
     pub fn attack_layers(
         &self,
         state: &State<B>,
@@ -245,9 +246,10 @@ impl<B: Bits> Engine<B> {
     ) -> impl Iterator<Item = B> {
         let mut occupied = state.occupied() & B::full_if(!state.walls.has(target));
         std::iter::from_fn(move || {
-            let layer = self.attackers(state, target, by, occupied);
-            occupied ^= layer;
-            layer.any().then_some(layer)
+            let [layer, others] =
+                [by, !by].map(|side| self.attackers(state, target, side, occupied));
+            occupied ^= layer | others;
+            (layer | others).any().then_some(layer)
         })
     }
 
