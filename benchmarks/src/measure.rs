@@ -33,8 +33,6 @@ pub enum Target {
     Faster(f64),
     /// At most this many times the peer's time.
     Within(f64),
-    /// The speed is only reported.
-    None,
 }
 
 pub fn heading(suite: &str) {
@@ -47,13 +45,12 @@ pub fn heading(suite: &str) {
 pub fn row(work: &str, peer: &str, ours: f64, theirs: f64, target: Target) {
     let (ratio, unit) = match target {
         Target::Within(_) => (ours / theirs, "the time"),
-        _ => (theirs / ours, "the speed"),
+        Target::Faster(_) => (theirs / ours, "the speed"),
     };
     let verdict = |met| if met { "met" } else { "**missed**" };
     let target = match target {
         Target::Faster(least) => format!("≥ {least}: {}", verdict(ratio >= least)),
         Target::Within(most) => format!("≤ {most}: {}", verdict(ratio <= most)),
-        Target::None => String::new(),
     };
     let digits = if ratio >= 100.0 {
         0
