@@ -1,7 +1,5 @@
 //! NumPy arrays in and out. `destrier._arrays` checks what comes in, and gives it one layout.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use destrier::distance::DistanceMap;
 use destrier::geometry::{MAX_SQUARES, Window};
 use destrier::{Navigator, Square};
@@ -66,7 +64,10 @@ pub fn of_rows<T: Element, Rows: Iterator<Item: Iterator<Item = T>>>(
             if index % 256 == 0 {
                 check_signals()?;
             }
-            row.enumerate().for_each(|(column, value)| cells[column] = value);
+            row.fold(0, move |column, value| {
+                cells[column] = value;
+                column + 1
+            });
         }
         Outcome::Ok(())
     })?;
@@ -74,15 +75,14 @@ pub fn of_rows<T: Element, Rows: Iterator<Item: Iterator<Item = T>>>(
 }
 
 pub fn of_map<'py>(py: Python<'py>, map: &DistanceMap) -> Outcome<Bound<'py, PyArray2<i64>>> {
-    let overflow = &AtomicBool::new(false);
-    let narrow = move |distance| {
-        cell(distance).unwrap_or_else(|| {
-            overflow.store(true, Ordering::Relaxed);
-            0
-        })
-    };
-    let array = of_rows(py, map.window(), || map.rows().map(move |row| row.map(narrow)))?;
-    if overflow.load(Ordering::Relaxed) { Err(too_far()) } else { Ok(array) }
+    // No shortest route has more moves than the board has squares. With the check out of the loop,
+    // the loop has no branch for scattered blocked squares to mislead.
+    let may_overflow = map.board().bounds().is_none_or(|all| cell(Some(all.area())).is_none());
+    if may_overflow && cell(detached(py, || map.range()).map(|(_, most)| most)).is_none() {
+        return Err(too_far());
+    }
+    let narrow = |distance: Option<u128>| distance.map_or(-1, |moves| moves as i64);
+    of_rows(py, map.window(), || map.rows().map(move |row| row.map(narrow)))
 }
 
 /// A distance as an array holds it, if it fits.

@@ -29,6 +29,14 @@ fn a_suspect_position_loads_with_a_warning() {
 }
 
 #[test]
+fn messages_name_the_way_out() {
+    let shuffled = "nbbrknrq/pppppppp/8/8/8/8/PPPPPPPP/NBBRKNRQ w KQkq - 0 1";
+    assert!(run(&["show", "--fen", shuffled]).stderr.contains("add --chess960"));
+    assert!(refusal(&["perft", "2", "--threads", "0"]).contains("from 1 up"));
+    assert!(run(&["show", "-o", "no/such.svg"]).stderr.contains("its folder does not exist"));
+}
+
+#[test]
 fn a_pgn_gives_any_game_and_ply_and_moves_come_last() {
     let fen = |options: &[&str]| answer(&[&["show", "--style", "fen"], options].concat());
     assert_eq!(fen(&["--pgn", GAMES, "--ply", "0"]), START);

@@ -88,6 +88,10 @@ fn games_part_where_they_should() {
     assert_eq!(games("1. d4 1-0\n1. c4 0-1"), ["d4", "c4"]);
     let warning = "warning: line 3: game 1 has no result; game 2 begins at 1.";
     assert_eq!(games("1. d4 d5\n\n1. c4 c5"), [warning, "d4 d5", "c4 c5"]);
+    assert_eq!(games("1 d4 d5\n\n1 c4 c5"), [warning, "d4 d5", "c4 c5"]);
+    let miscounted = "warning: line 2: game 1: a move number disagrees with the moves";
+    assert_eq!(games("1. d4 d5\n3. c4"), [miscounted, "d4 d5 c4"]);
+    assert_eq!(games("1. d4\n2. d5"), [miscounted, "d4 d5"]);
     assert!(games(" \n{Nothing here}\n").is_empty());
 }
 

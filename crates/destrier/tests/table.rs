@@ -60,16 +60,33 @@ fn titles_and_counts_are_skipped_with_a_warning() {
         for data in ["g2 a8", "from,to\ng2,a8", "7,2,1,8", "7 2 1 8", "g2;a8"] {
             let text = format!("\n{title}\n\n{data}\n");
             assert_eq!(queries(&text), ["g2>a8"], "{text:?}");
-            assert_eq!(
-                read(text.as_bytes()).1,
-                [format!("line 2: skipped '{title}' above the data")]
-            );
+            let notes = read(text.as_bytes()).1.join("\n");
+            assert!(notes.starts_with(&format!("line 2: skipped '{title}' above the data")));
         }
     }
 }
 
 #[test]
+fn two_numbers_above_other_columns_are_no_offset() {
+    assert_eq!(queries("8 2\n7 2 1 8"), ["g2>a8"]);
+    assert_eq!(queries("2024 2025\nfrom,to\ng2,a8"), ["g2>a8"]);
+    assert_eq!(queries("8,2\n7,2,1,8"), ["line 1: the column 'x2' has no value", "g2>a8"]);
+}
+
+#[test]
+fn unusual_headers_leave_no_doubt() {
+    assert_eq!(queries("x0,y0,x1,y1\n7,2,1,8"), ["g2>a8"]);
+    assert!(read("p,q\ng2,a8".as_bytes()).1[0].ends_with("the columns are taken as from,to"));
+    let mut table = QueryTable::new("from,to,a,a\ng2,a8,1,2".as_bytes()).unwrap();
+    let row = table.read_rows().unwrap().unwrap().iter().next().unwrap();
+    assert_eq!(row.others().collect::<Vec<_>>(), [("a", "1"), ("a_4", "2")]);
+}
+
+#[test]
 fn a_faulty_first_row_is_no_title() {
+    for row in ["g2-a8", "g2a8"] {
+        assert!(queries(&format!("{row}\ng2,a8"))[0].starts_with("line 1: "));
+    }
     assert_eq!(queries("g2,zz\ng2,a8"), ["line 1: 'zz' is not a square", "g2>a8"]);
     assert_eq!(queries("g2\ng2,a8"), ["line 1: the column 'to' has no value", "g2>a8"]);
     assert_eq!(queries("1,x\n1,2"), ["line 1: 'x' is not a whole number", "0,0>a2"]);

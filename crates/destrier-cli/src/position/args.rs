@@ -1,7 +1,9 @@
 //! The options that choose a variant and a position.
 
 use std::io::Read;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::{Args, ValueHint};
 use destrier::notation::Catalog;
@@ -18,6 +20,11 @@ const HEADING: &str = "Position";
 
 /// The most mebibytes in a variants.ini file.
 const MAX_INI: u64 = 16;
+
+/// Reads a number of a type that has no zero.
+pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("give a whole number from 1 up"))
+}
 
 #[derive(Debug, Args)]
 pub struct CatalogArgs {
@@ -109,10 +116,10 @@ pub struct PositionArgs {
         long,
         value_name = "N",
         requires = "pgn",
-        value_parser = clap::value_parser!(u64).range(1..),
+        value_parser = from_one::<NonZeroU64>,
         help_heading = HEADING,
     )]
-    game: Option<u64>,
+    game: Option<NonZeroU64>,
 
     /// Stop after N half-moves of the game; 0 is its start [default: its end]
     #[arg(long, value_name = "N", requires = "pgn", help_heading = HEADING)]
@@ -153,12 +160,19 @@ impl PositionArgs {
         let (position, doubts) = Position::from_fen_with_warnings(&variant, fen)
             .map_err(|error| Failure::from(error).within("--fen"))?;
         doubts.iter().for_each(|doubt| output::warn(format_args!("--fen: {doubt}")));
+        let suits_chess960 = || {
+            let shuffled = Position::from_fen_with_warnings(&variant.with_chess960(), fen);
+            shuffled.is_ok_and(|(_, left)| left.len() < doubts.len())
+        };
+        if !doubts.is_empty() && suits_chess960() {
+            output::note("if this is a Chess960 position, add --chess960");
+        }
         Ok(Game::from_position(position))
     }
 
     fn recorded_game(&self, path: &Path) -> Outcome<Game> {
         let (source, (mut games, progress)) = (Source::of(path), self.variant.games(path)?);
-        let record = games.find_game(self.game.unwrap_or(1));
+        let record = games.find_game(self.game.map_or(1, NonZeroU64::get));
         drop(progress);
         games.warnings().iter().for_each(|doubt| source.warn(doubt));
         let record = record.map_err(|error| source.failure(error))?;

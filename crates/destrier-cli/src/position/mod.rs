@@ -13,6 +13,7 @@ mod variants;
 use clap::Subcommand;
 
 pub use self::args::{PositionArgs, VariantArgs};
+pub use self::names::Spot;
 use crate::failure::Outcome;
 use crate::output::Output;
 

@@ -5,8 +5,7 @@ use destrier::draw::Diagram;
 use destrier::rules::{Move, Position};
 use serde::Serialize;
 
-use super::PositionArgs;
-use super::names::{self, Spot};
+use super::{PositionArgs, Spot, names};
 use crate::failure::Outcome;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;

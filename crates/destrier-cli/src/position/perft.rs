@@ -7,7 +7,7 @@ use clap::Args;
 use destrier::rules;
 use serde::Serialize;
 
-use super::PositionArgs;
+use super::args::{PositionArgs, from_one};
 use crate::failure::Outcome;
 use crate::output::Output;
 
@@ -26,7 +26,7 @@ pub struct Perft {
     divide: bool,
 
     /// How many threads share the work
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = from_one::<NonZeroUsize>)]
     threads: NonZeroUsize,
 
     #[command(flatten)]

@@ -194,6 +194,12 @@ impl<R: Read> Reader<R> {
                 }
             }
             self.games += 1;
+            if let Some(at) = scanned.wrong_number.filter(|_| scanned.fault.is_none()) {
+                let message =
+                    format!("game {}: a move number disagrees with the moves", self.games);
+                self.warnings
+                    .push(Warning::new(message).at_line(self.line + lines_in(&text[..at])));
+            }
             if scanned.is_cut_by_number {
                 let games = (self.games, self.games + 1);
                 let message =

@@ -24,6 +24,8 @@ pub(super) struct Scanned {
     pub first_number: Option<u64>,
     /// Only the numbering shows that another game follows.
     pub is_cut_by_number: bool,
+    /// Where a move number first disagrees with the moves before it.
+    pub wrong_number: Option<usize>,
     pub fault: Option<(usize, Error)>,
 }
 
@@ -58,6 +60,8 @@ struct Scanner<'a> {
     names_before_gap: FxHashSet<&'a str>,
     names_since_gap: Vec<&'a str>,
     has_event: bool,
+    /// The ply that the first move number gave to the first move.
+    first_ply: Option<u64>,
 }
 
 impl<'a> Scanner<'a> {
@@ -259,6 +263,7 @@ impl<'a> Scanner<'a> {
                 if is_bracketed || word[..length].ends_with(['.', '…']) {
                     self.found.start.get_or_insert(start);
                     self.found.first_number.get_or_insert(number);
+                    self.check_number(number, end)?;
                 }
             }
             Word::Result => return Some(self.result(end)),
@@ -268,10 +273,30 @@ impl<'a> Scanner<'a> {
         Some(Flow::GoOn)
     }
 
+    /// Compares the move number from here to `end` with the count of the moves.
+    #[inline]
+    fn check_number(&mut self, number: u64, end: usize) -> Option<()> {
+        let (written, rest) = self.text.split_at(end);
+        if rest.len() < 2 && !self.is_all {
+            return None;
+        }
+        let is_black = written.ends_with("..")
+            || written.ends_with('…')
+            || rest.starts_with(" .")
+            || rest.starts_with(" …");
+        let ply = number.wrapping_mul(2) + u64::from(is_black);
+        let first_ply = ply.wrapping_sub(self.found.moves.len() as u64);
+        if *self.first_ply.get_or_insert(first_ply) != first_ply {
+            self.found.wrong_number.get_or_insert(self.at);
+        }
+        Some(())
+    }
+
     /// Whether the number 1, from here to `end`, begins another game or ends a title.
     #[cold]
     fn starts_anew(&mut self, end: usize) -> Option<bool> {
-        if self.found.moves.is_empty() || !self.text[self.at..end].ends_with(['.', ')']) {
+        let is_marked = self.text[self.at..end].ends_with(['.', ')']);
+        if self.found.moves.is_empty() || !(is_marked || self.text[..self.at].ends_with('\n')) {
             return Some(false);
         }
         let next = self.text[end..].trim_start();

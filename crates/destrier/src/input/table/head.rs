@@ -47,7 +47,11 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, first_line: &mut u64) -> R
                 return Ok(Head { layout, skipped, warnings });
             }
         } else if let Some(layout) = bare_layouts(&line).find(|bare| reads(bare, &line)) {
-            return without_header(layout, &above);
+            // Two numbers above a header, or above rows of another form, are no offset.
+            next = if layout.form == Form::Offset { lines.next()? } else { None };
+            if next.as_ref().is_none_or(|(_, row)| !starts_other_table(row)) {
+                return without_header(layout, &above);
+            }
         } else {
             next = lines.next()?;
         }
@@ -127,6 +131,18 @@ fn reads(layout: &Layout, line: &str) -> bool {
     layout.query(&split(line, layout.separator)).is_ok()
 }
 
+fn starts_other_table(line: &str) -> bool {
+    matches!(header(line), Ok(Some((layout, _))) if layout.separator != BLANKS || layout.is_plain())
+        || bare_layouts(line).any(|bare| bare.form != Form::Offset && reads(&bare, line))
+}
+
+/// Whether a line is two squares with the wrong separator or none, as `g2-a8` is.
+fn is_two_squares(line: &str) -> bool {
+    let joined = folded(line);
+    let second = joined.rfind(char::is_alphabetic).unwrap_or(0);
+    joined[..second].parse::<Square>().is_ok() && joined[second..].parse::<Square>().is_ok()
+}
+
 fn bears_out(layout: &Layout, row: &str) -> bool {
     let cells = split(row, layout.separator);
     layout.places.iter().any(|&place| is_value(layout.form, cells.get(place)))
@@ -137,7 +153,13 @@ fn bears_out(layout: &Layout, row: &str) -> bool {
 fn header(line: &str) -> Result<Option<(Layout, Option<Warning>)>> {
     for separator in HEADER_SEPARATORS {
         let cells = split(line, separator);
-        let names: Vec<String> = cells.iter().take(1 << 16).map(folded).collect();
+        let mut names: Vec<String> = cells.iter().take(1 << 16).map(folded).collect();
+        let has = |column: &str| names.iter().any(|name| name == column);
+        if has("x0") && has("y0") && !has("x2") {
+            for (old, new) in [("x1", "x2"), ("y1", "y2"), ("x0", "x1"), ("y0", "y1")] {
+                names.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.into());
+            }
+        }
         let named = |column: &str| names.iter().position(|name| name == column);
         let implied = |column: &str| names.iter().position(|name| synonym(name) == Some(column));
         let places = |form: Form, find: &dyn Fn(&str) -> Option<usize>| {
@@ -187,6 +209,9 @@ fn is_faulty_row(layout: &Layout, line: &str) -> bool {
     let values = filled().filter(|cell| is_value(layout.form, cell.trim_matches('"'))).count();
     let is_word = |cell: &str| cell.chars().filter(|c| c.is_alphabetic()).count() >= 4;
     match layout.form {
+        _ if is_two_squares(line) => true,
+        // Programming contests put the board's size and the number of rows on top.
+        Form::Coordinates if layout.separator == BLANKS && filled().count() == 2 => false,
         Form::Squares if layout.separator == BLANKS => 2 * values >= filled().count().max(1),
         Form::Squares => values > 0,
         _ => values >= 2 || (values == 1 && filled().count() > 1 && !filled().any(is_word)),
@@ -214,7 +239,13 @@ fn without_header(layout: Layout, above: &[(u64, String)]) -> Result<Head> {
             break;
         }
         head.skipped.push(*number);
-        head.warnings.push(skipped(title));
+        let mut warning = skipped(title);
+        if cells.used() == layout.width {
+            let columns = layout.form.columns().join(",");
+            let message = format!("{}; the columns are taken as {columns}", warning.message());
+            warning = Warning::new(message).at_line(*number);
+        }
+        head.warnings.push(warning);
     }
     Ok(head)
 }

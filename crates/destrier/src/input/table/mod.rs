@@ -8,6 +8,8 @@ mod rows;
 
 use std::io::Read;
 
+use rustc_hash::FxHashSet;
+
 use self::cells::{BLANKS, Cells, Extent, write_cell};
 use self::layout::{Form, Layout, Query};
 use self::rows::Entry;
@@ -72,7 +74,14 @@ impl<R: Read> QueryTable<R> {
         }
         let mut rows = Rows::default();
         let header = layout.header.as_ref().map(|names| {
-            layout.others().for_each(|place| rows.names.push(names.get(place).trim()));
+            let mut taken = FxHashSet::default();
+            for place in layout.others() {
+                let mut name = names.get(place).trim().to_owned();
+                while !taken.insert(name.clone()) {
+                    name = format!("{name}_{}", place + 1);
+                }
+                rows.names.push(&name);
+            }
             let mut csv = String::new();
             write_row(names.iter().map(str::trim), &mut csv);
             csv

@@ -97,7 +97,8 @@ impl<'a> Row<'a> {
         &self.rows.csv[self.start..self.entry.end as usize - 1]
     }
 
-    /// The name and the unchanged cell of each column that is no part of the query.
+    /// The name and the unchanged cell of each column that is no part of the query. A name that
+    /// comes again gets the number of its column, as in `note_4`.
     pub fn others(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         let (rows, first) = (self.rows, self.index * self.rows.names.len());
         rows.names.iter().zip((first..).map(|index| rows.others.get(index)))
