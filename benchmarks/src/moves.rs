@@ -58,15 +58,20 @@ fn shakmaty(fen: &str) -> shakmaty::Chess {
 
 fn perft(work: &str, fen: &str, depth: u32) {
     let (position, theirs, board) = (ours(fen), shakmaty(fen), fen.parse().expect("a FEN"));
-    let (our_time, nodes) = best_of(5, || position.perft(depth).expect("a depth in range"));
-    let peers = [
-        ("shakmaty", best_of(3, || shakmaty::perft(&theirs, depth))),
-        ("cozy-chess", best_of(3, || cozy_perft(&board, depth))),
+    let counters: [&dyn Fn() -> u64; 3] = [
+        &|| position.perft(depth).expect("a depth in range"),
+        &|| shakmaty::perft(&theirs, depth),
+        &|| cozy_perft(&board, depth),
     ];
-    for (peer, (time, their_nodes)) in peers {
-        assert_eq!(nodes, their_nodes, "{peer} disagrees on {fen}");
-        row(work, peer, our_time, time, Target::Faster(1.0));
+    // The three take turns, so that a slow spell of the machine falls on all of them.
+    let mut best = [f64::INFINITY; 3];
+    for _ in 0..5 {
+        let round = counters.map(|count| best_of(1, count));
+        assert!(round.iter().all(|run| run.1 == round[0].1), "the counts differ on {fen}");
+        best = std::array::from_fn(|i| best[i].min(round[i].0));
     }
+    row(work, "shakmaty", best[0], best[1], Target::Faster(1.0));
+    row(work, "cozy-chess", best[0], best[2], Target::Faster(1.0));
 }
 
 fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
