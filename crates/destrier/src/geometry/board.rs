@@ -83,9 +83,9 @@ impl Board {
         }
         let mut tiles = Tiles::new(width as usize, height as usize);
         for y in (0..height as usize).rev() {
-            for x in 0..width as usize {
-                tiles.set_if(x, y, is_blocked(Square::at(x as i64 + 1, y as i64 + 1)));
-            }
+            tiles.fill_row(y, width as usize, |x| {
+                is_blocked(Square::at(x as i64 + 1, y as i64 + 1))
+            });
         }
         board.blocked = (tiles.count() > 0).then(|| Arc::new(Blocked::Grid(tiles)));
         Ok(board)
@@ -102,7 +102,7 @@ impl Board {
             match Arc::make_mut(self.blocked.get_or_insert_with(none_yet)) {
                 Blocked::Listed(listed) => _ = listed.insert(square),
                 Blocked::Grid(tiles) => {
-                    tiles.set_if(square.x() as usize - 1, square.y() as usize - 1, true);
+                    tiles.set(square.x() as usize - 1, square.y() as usize - 1);
                 }
             }
         }

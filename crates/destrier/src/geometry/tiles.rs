@@ -25,10 +25,21 @@ impl Tiles {
         self.words[word] & bit != 0
     }
 
-    #[inline]
-    pub fn set_if(&mut self, x: usize, y: usize, wanted: bool) {
+    pub fn set(&mut self, x: usize, y: usize) {
         let (word, bit) = self.place(x, y);
-        self.words[word] |= if wanted { bit } else { 0 };
+        self.words[word] |= bit;
+    }
+
+    /// Sets those of a row's first `width` squares that are `wanted`, asking from left to right.
+    #[inline]
+    pub fn fill_row(&mut self, y: usize, width: usize, mut wanted: impl FnMut(usize) -> bool) {
+        let words = &mut self.words[y / 8 * self.columns..][..self.columns];
+        for (word, start) in words.iter_mut().zip((0..width).step_by(8)) {
+            let mut byte =
+                |count| (0..count).fold(0, |byte, i| byte | u64::from(wanted(start + i)) << i);
+            // With a fixed count the loop is unrolled.
+            *word |= if width - start >= 8 { byte(8) } else { byte(width - start) } << (y % 8 * 8);
+        }
     }
 
     pub fn count(&self) -> u64 {
