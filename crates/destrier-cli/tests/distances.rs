@@ -57,6 +57,7 @@ fn answers_in_one_line() {
         ("neighbors g2", "e1\ne3\nf4\nh4"),
         ("distance h1 b8 --fen 8/8/8/3q4/8/8/8/7N", "5"),
         ("distance h1 b8 --fen 8/8/8/3q4/8/8/8/7N --safe", "7"),
+        ("route white-king e3 --moves e4", "e1 -> e2 -> e3"),
         ("route g8 e4 --moves e4", "g8 -> f6 -> e4"),
     ] {
         assert_eq!(answer(line), expected, "{line}");

@@ -11,7 +11,7 @@ use destrier::{Board, Game, Navigator, Piece, Result, Side, Square};
 
 use crate::failure::{Failure, Outcome};
 use crate::files;
-use crate::position::PositionArgs;
+use crate::position::{PositionArgs, Spot};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Piece and board")]
@@ -126,8 +126,7 @@ enum Kind {
 
 impl MoverArgs {
     pub fn mover(&self, typed: &str) -> Outcome<Mover> {
-        let from = typed.parse()?;
-        let (board, kind) = if self.position.is_given() {
+        let (from, board, kind) = if self.position.is_given() {
             if let Some(option) = self.board.first_given() {
                 return Err(Failure::input(format!("{option} cannot be used with a position"))
                     .help(
@@ -136,7 +135,9 @@ impl MoverArgs {
             }
             let game = self.position.game()?;
             let plan = if self.safe { Planner::safe } else { Planner::new };
+            let from = Spot::read(typed, game.position())?.square;
             (
+                from,
                 game.position().board(),
                 Kind::InPosition(Box::new(plan(game.position(), from)?), Box::new(game)),
             )
@@ -145,8 +146,8 @@ impl MoverArgs {
                 .help("give one with --fen, --pgn, --moves or --variant"));
         } else {
             let navigator = self.board.navigator()?;
-            check_on(navigator.board(), from)?;
-            (navigator.board().clone(), Kind::Alone(navigator, self.board.side()?))
+            let from = square_on(navigator.board(), typed)?;
+            (from, navigator.board().clone(), Kind::Alone(navigator, self.board.side()?))
         };
         Ok(Mover { from, style: board.style_for(typed), board, kind })
     }
@@ -183,9 +184,10 @@ impl Mover {
     }
 
     pub fn target(&self, typed: &str) -> Outcome<Square> {
-        let square = typed.parse()?;
-        self.check(square)?;
-        Ok(square)
+        match &self.kind {
+            Kind::Alone(..) => square_on(&self.board, typed),
+            Kind::InPosition(_, game) => Ok(Spot::read(typed, game.position())?.square),
+        }
     }
 
     /// The square as the answer writes it.

@@ -56,16 +56,18 @@ impl Attackers {
         let position = game.position();
         let spot = Spot::read(&self.square, position)?;
         let by = self.by.or(spot.king.map(|side| !side));
-        let mut attackers = Vec::new();
+        let mut direct = Vec::new();
         for side in Side::BOTH.into_iter().filter(|&side| by.is_none_or(|by| by == side)) {
-            let direct = position.attackers(spot.square, side)?;
-            let all = if self.xray {
-                position.xray_attackers(spot.square, side)?
-            } else {
-                direct.clone()
-            };
-            attackers.extend(all.into_iter().map(|piece| (piece, !direct.contains(&piece))));
+            direct.extend(position.attackers(spot.square, side)?);
         }
+        let lined_up = match by {
+            _ if !self.xray => Vec::new(),
+            Some(side) => position.xray_attackers(spot.square, side)?,
+            None => position.all_xray_attackers(spot.square)?,
+        };
+        let behind =
+            lined_up.into_iter().filter(|piece| !direct.contains(piece)).map(|piece| (piece, true));
+        let attackers: Vec<_> = direct.iter().map(|&piece| (piece, false)).chain(behind).collect();
         if self.picture.wanted() {
             let arrows = attackers.iter().map(|(piece, _)| (piece.square(), spot.square));
             self.picture.save(Diagram::game(&game).with_target(spot.square).with_arrows(arrows))?;

@@ -119,7 +119,8 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = self.ending.to_string().replace('-', " ");
+        let rule =
+            self.ending.to_string().replace('-', " ").replace("seventy five", "seventy-five");
         let claim = if self.must_be_claimed() { ", if claimed" } else { "" };
         match self.winner {
             Some(side) => f.pad(&format!("{side} wins by {rule}{claim}")),

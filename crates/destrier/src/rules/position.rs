@@ -110,22 +110,36 @@ impl Position {
     /// # Errors
     /// The square is off the board.
     pub fn attackers(&self, square: Square, by: Side) -> Result<Vec<PlacedPiece>> {
-        self.attackers_in_layers(square, by, 1)
+        self.attackers_in_layers(square, &[by], 1)
     }
 
-    /// The [attackers](Self::attackers), then the pieces of that side that would attack once the
-    /// attackers of both sides were gone, and so on: each line of pieces from front to back.
+    /// The [attackers](Self::attackers), then the pieces of that side that would attack once those
+    /// were gone, and so on: each battery from front to back.
     ///
     /// # Errors
     /// The square is off the board.
     pub fn xray_attackers(&self, square: Square, by: Side) -> Result<Vec<PlacedPiece>> {
-        self.attackers_in_layers(square, by, usize::MAX)
+        self.attackers_in_layers(square, &[by], usize::MAX)
     }
 
-    fn attackers_in_layers(&self, at: Square, by: Side, most: usize) -> Result<Vec<PlacedPiece>> {
+    /// As [`xray_attackers`](Self::xray_attackers) for both sides at once, so that a piece behind an
+    /// enemy attacker is listed too: all that could take part in an exchange on the square.
+    ///
+    /// # Errors
+    /// The square is off the board.
+    pub fn all_xray_attackers(&self, square: Square) -> Result<Vec<PlacedPiece>> {
+        self.attackers_in_layers(square, &Side::BOTH, usize::MAX)
+    }
+
+    fn attackers_in_layers(
+        &self,
+        at: Square,
+        sides: &[Side],
+        most: usize,
+    ) -> Result<Vec<PlacedPiece>> {
         let index = self.variant.grid().locate(at)?;
         Ok(with_engine!(&self, |engine, state| {
-            let layers = engine.attack_layers(state, index, by).take(most);
+            let layers = engine.attack_layers(state, index, sides).take(most);
             layers.flat_map(Bits::squares).filter_map(|index| self.placed(index)).collect()
         }))
     }
@@ -303,7 +317,7 @@ impl Position {
     pub(crate) fn is_attacked(&self, square: Square, by: Side) -> bool {
         self.variant.grid().index(square).is_some_and(|index| {
             with_engine!(&self, |engine, state| {
-                engine.attack_layers(state, index, by).next().is_some_and(Bits::any)
+                engine.attack_layers(state, index, &[by]).next().is_some()
             })
         })
     }

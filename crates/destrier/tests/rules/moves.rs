@@ -162,8 +162,8 @@ fn a_battery_is_listed_from_front_to_back() {
     assert_eq!(squares(battery), [square("d2"), square("d1")]);
 
     let mixed = crate::position("chess", "6k1/8/8/3p4/8/8/3R4/3r2K1 w");
-    assert_eq!(mixed.attackers(square("d5"), Side::Black), Ok(vec![]));
-    assert_eq!(squares(mixed.xray_attackers(square("d5"), Side::Black).unwrap()), [square("d1")]);
+    assert_eq!(mixed.xray_attackers(square("d5"), Side::Black), Ok(vec![]));
+    assert_eq!(squares(mixed.all_xray_attackers(square("d5")).unwrap()), ["d2", "d1"].map(square));
 }
 
 #[test]

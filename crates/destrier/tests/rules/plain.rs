@@ -145,15 +145,16 @@ impl Plain<'_> {
         self.pieces(by).filter(|_| self.at(target) != Some('*')).filter(attacks).collect()
     }
 
-    pub fn xray_attackers(&self, target: Place, by: Side) -> Vec<Place> {
+    pub fn xray_attackers(&self, target: Place, sides: &[Side]) -> Vec<Place> {
         let (mut thinned, mut all) = (self.clone(), Vec::new());
         loop {
-            let layer = thinned.attackers(target, by);
-            let others = thinned.attackers(target, !by);
-            if layer.is_empty() && others.is_empty() {
+            let mut layer: Vec<Place> =
+                sides.iter().flat_map(|&by| thinned.attackers(target, by)).collect();
+            layer.sort_by_key(|&(x, y)| (y, x));
+            if layer.is_empty() {
                 return all;
             }
-            layer.iter().chain(&others).for_each(|&place| thinned.set(place, ' '));
+            layer.iter().for_each(|&place| thinned.set(place, ' '));
             all.extend(layer);
         }
     }

@@ -80,8 +80,16 @@ fn compare_attacks(position: &Position, plain: &Plain<'_>, rng: &mut Rng, contex
         let places = |pieces: Vec<PlacedPiece>| -> Vec<_> {
             pieces.iter().map(|piece| (piece.square().x(), piece.square().y())).collect()
         };
-        let ours = [position.attackers(target, by), position.xray_attackers(target, by)];
-        let theirs = [plain.attackers(place, by), plain.xray_attackers(place, by)];
+        let ours = [
+            position.attackers(target, by),
+            position.xray_attackers(target, by),
+            position.all_xray_attackers(target),
+        ];
+        let theirs = [
+            plain.attackers(place, by),
+            plain.xray_attackers(place, &[by]),
+            plain.xray_attackers(place, &Side::BOTH),
+        ];
         assert_eq!(ours.map(|found| places(found.unwrap())), theirs, "{target} {by}\n{context}");
     }
 }

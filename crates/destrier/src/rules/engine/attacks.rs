@@ -236,20 +236,19 @@ impl<B: Bits> Engine<B> {
         B::of(suspects.squares().filter(|&from| self.gets_through(state, from, target, occupied)))
     }
 
-    /// Side `by`'s attackers of `target`, then those that attack once both sides' attackers are
-    /// gone, and so on. A layer may be empty.
+    /// The attackers of `target` on `sides`, then those that attack once these are gone, and so on.
     pub fn attack_layers(
         &self,
         state: &State<B>,
         target: usize,
-        by: Side,
+        sides: &[Side],
     ) -> impl Iterator<Item = B> {
         let mut occupied = state.occupied() & B::full_if(!state.walls.has(target));
         std::iter::from_fn(move || {
-            let [layer, others] =
-                [by, !by].map(|side| self.attackers(state, target, side, occupied));
-            occupied ^= layer | others;
-            (layer | others).any().then_some(layer)
+            let attackers = |&side: &Side| self.attackers(state, target, side, occupied);
+            let layer = sides.iter().map(attackers).reduce(|all, more| all | more)?;
+            occupied ^= layer;
+            layer.any().then_some(layer)
         })
     }
 
