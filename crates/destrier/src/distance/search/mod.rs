@@ -6,6 +6,7 @@ mod levels;
 mod sightlines;
 mod sparse;
 mod tiled;
+mod wave;
 
 pub(super) use escape::{by_compression, by_window};
 pub(super) use sightlines::{by_sightlines, meetings};
