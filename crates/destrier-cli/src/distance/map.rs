@@ -1,15 +1,13 @@
 //! `map`.
 
-use std::cell::Cell;
-
 use clap::Args;
 use destrier::distance::DistanceMap;
 use destrier::geometry::{MAX_SQUARES, Window};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::mover::{Mover, MoverArgs};
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, Output};
+use crate::output::{self, Output, Streamed};
 use crate::picture::PictureArgs;
 
 /// How far the default window reaches on the infinite board.
@@ -138,19 +136,4 @@ fn rows_as_json(mover: &Mover, map: &DistanceMap, out: &mut Output) -> Outcome {
     }
     let rows = Streamed::new(map.rows().map(Streamed::new));
     out.json_line(&Answer { from: mover.name(mover.from), window: corners(mover, map), rows })
-}
-
-/// A list that is written as it is produced, once.
-struct Streamed<I>(Cell<Option<I>>);
-
-impl<I> Streamed<I> {
-    fn new(items: I) -> Self {
-        Self(Cell::new(Some(items)))
-    }
-}
-
-impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.take().into_iter().flatten())
-    }
 }

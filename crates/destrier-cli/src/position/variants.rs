@@ -4,11 +4,11 @@ use clap::Args;
 use destrier::draw::{Diagram, TextStyle};
 use destrier::printable;
 use destrier::rules::Variant;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::args::CatalogArgs;
 use crate::failure::Outcome;
-use crate::output::Output;
+use crate::output::{Output, Streamed};
 
 /// List the variants, or show the pieces and the start of one
 #[derive(Debug, Args)]
@@ -56,16 +56,25 @@ impl Variants {
         if let Some(name) = &self.name {
             return show(&self.catalog.variant(&catalog, name)?, out);
         }
-        let all: Vec<_> = catalog.names().map(|name| (name, catalog.get(name))).collect();
+        // One at a time: a file can hold more variants than the memory has room for.
+        let mut all = catalog.names().map(|name| Listed(name, catalog.get(name)));
         if out.json {
-            let all: Vec<_> = all.iter().map(|(name, found)| json(name, found.as_ref())).collect();
-            return out.json_line(&all);
+            return out.json_line(&Streamed::new(all));
         }
-        let width = all.iter().map(|(name, _)| name.len().min(24)).max().unwrap_or(0);
-        all.iter().try_for_each(|(name, found)| {
+        let width = catalog.names().map(|name| name.len().min(24)).max().unwrap_or(0);
+        all.try_for_each(|Listed(name, found)| {
             let about = found.as_ref().map_or_else(|reason| format!("refused: {reason}"), size);
             out.line(format_args!("{:width$}  {about}", printable(name)))
         })
+    }
+}
+
+/// A name of the catalogue, with its variant or the reason for refusing it.
+struct Listed<'a>(&'a str, destrier::Result<Variant>);
+
+impl Serialize for Listed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json(self.0, self.1.as_ref()).serialize(serializer)
     }
 }
 
