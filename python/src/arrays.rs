@@ -52,14 +52,8 @@ pub fn of_rows<T: Element, Rows: Iterator<Item: Iterator<Item = T>>>(
     window: Window,
     rows: impl Send + FnOnce() -> Rows,
 ) -> Outcome<Bound<'_, PyArray2<T>>> {
-    if window.area() > MAX_SQUARES.into() {
-        return Err(Failure::limit("the array is past the limit of 2^28 squares"));
-    }
-    let (width, height) = (window.width() as usize, window.height() as usize);
-    let array = zeros::<T>(py, width * height)?;
-    let mut cells = array.readwrite();
-    let cells = cells.as_slice_mut().map_err(PyErr::from)?;
-    detached(py, || {
+    let width = window.width() as usize;
+    filled(py, window, |cells| {
         for (index, (cells, row)) in cells.chunks_mut(width).zip(rows()).enumerate() {
             if index % 256 == 0 {
                 check_signals()?;
@@ -69,20 +63,29 @@ pub fn of_rows<T: Element, Rows: Iterator<Item: Iterator<Item = T>>>(
                 column + 1
             });
         }
-        Outcome::Ok(())
-    })?;
+        Ok(())
+    })
+}
+
+/// The array of `window`, which `fill` writes in reading order without the GIL.
+fn filled<T: Element>(
+    py: Python<'_>,
+    window: Window,
+    fill: impl Send + FnOnce(&mut [T]) -> Outcome<()>,
+) -> Outcome<Bound<'_, PyArray2<T>>> {
+    if window.area() > MAX_SQUARES.into() {
+        return Err(Failure::limit("the array is past the limit of 2^28 squares"));
+    }
+    let (width, height) = (window.width() as usize, window.height() as usize);
+    let array = zeros::<T>(py, width * height)?;
+    let mut cells = array.readwrite();
+    let cells = cells.as_slice_mut().map_err(PyErr::from)?;
+    detached(py, || fill(cells))?;
     Ok(array.reshape([height, width])?)
 }
 
 pub fn of_map<'py>(py: Python<'py>, map: &DistanceMap) -> Outcome<Bound<'py, PyArray2<i64>>> {
-    // No shortest route has more moves than the board has squares. With the check out of the loop,
-    // the loop has no branch for scattered blocked squares to mislead.
-    let may_overflow = map.board().bounds().is_none_or(|all| cell(Some(all.area())).is_none());
-    if may_overflow && cell(detached(py, || map.range()).map(|(_, most)| most)).is_none() {
-        return Err(too_far());
-    }
-    let narrow = |distance: Option<u128>| distance.map_or(-1, |moves| moves as i64);
-    of_rows(py, map.window(), || map.rows().map(move |row| row.map(narrow)))
+    filled(py, map.window(), |cells| Ok(map.copy_to(cells)?))
 }
 
 /// A distance as an array holds it, if it fits.

@@ -189,6 +189,40 @@ impl DistanceMap {
         })
     }
 
+    /// Writes the distances into an array, in the order of [`rows`](Self::rows), with -1 for none.
+    ///
+    /// # Errors
+    /// The array does not have one cell for each square, or a distance is past `i64::MAX`.
+    pub fn copy_to(&self, cells: &mut [i64]) -> Result<()> {
+        if cells.len() as u128 != self.window.area() {
+            let (cells, squares) = (cells.len(), self.window.area());
+            return Err(Error::invalid(format!(
+                "{cells} cells cannot hold a map of {squares} squares"
+            )));
+        }
+        let (base, shown) = self.scale();
+        let may_overflow = base > 0
+            || matches!(&*self.cells, Cells::Listed(Listed { excess: Excess::Long(_), .. }));
+        if may_overflow && self.range().is_some_and(|(_, most)| most > i64::MAX as u128) {
+            return Err(Error::limit("a distance is past the limit of 2^63 - 1 for an array")
+                .with_help("ask for the distances one by one"));
+        }
+        let (low, high, mut excess) = (self.window.low(), self.window.high(), [0; 512]);
+        for (row, y) in
+            cells.chunks_mut(self.window.width() as usize).zip((low.y()..=high.y()).rev())
+        {
+            for (stretch, x) in row.chunks_mut(excess.len()).zip((low.x()..).step_by(excess.len()))
+            {
+                self.read(Square::at(x, y), &mut excess[..stretch.len()]);
+                for (cell, &excess) in stretch.iter_mut().zip(&excess) {
+                    // No branch: scattered blocked squares would mislead one.
+                    *cell = excess.wrapping_add(base as u64) as i64 | -i64::from(excess >= shown);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn read(&self, start: Square, excess: &mut [u64]) {
         match &*self.cells {
             Cells::Searched(field) => field.read(start, excess),
@@ -196,15 +230,20 @@ impl DistanceMap {
         }
     }
 
-    /// Turns what [`read`](Self::read) gives into distances.
-    #[inline]
-    fn decoder(&self) -> impl Fn(u64) -> Option<u128> + use<> {
+    /// What to add to an excess to get its distance, and the least excess that stands for none.
+    fn scale(&self) -> (u128, u64) {
         let base = match &*self.cells {
             Cells::Searched(_) => 0,
             Cells::Listed(listed) => listed.base,
         };
         let shown = self.max_distance.checked_sub(base).map_or(0, |most| most.saturating_add(1));
-        let shown = u64::try_from(shown).unwrap_or(u64::MAX);
+        (base, u64::try_from(shown).unwrap_or(u64::MAX))
+    }
+
+    /// Turns what [`read`](Self::read) gives into distances.
+    #[inline]
+    fn decoder(&self) -> impl Fn(u64) -> Option<u128> + use<> {
+        let (base, shown) = self.scale();
         move |excess| (excess < shown).then(|| base + u128::from(excess))
     }
 

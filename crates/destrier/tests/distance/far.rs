@@ -204,6 +204,7 @@ fn maps_far_from_their_origin() {
     for piece in ["N", "Z", "NC", "NN", "(1000000000,999999999)"] {
         let navigator = navigator(piece, "infinite");
         let map = navigator.map(at(-FAR, 0), window).unwrap();
+        check_copy(&map);
         assert!(window.squares().all(|to| Ok(map.get(to)) == navigator.distance(at(-FAR, 0), to)));
     }
     let (huge, small) = (navigator("zebra", &FAR.to_string()), navigator("zebra", "80"));

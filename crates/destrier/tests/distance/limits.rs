@@ -65,6 +65,11 @@ fn what_cannot_be_proved_is_refused() {
         "budget",
     );
     refused(navigator("rook", "infinite").neighbors(origin), ErrorKind::Limit, "infinitely many");
+    let lopsided = navigator("leaps:1,16;0,-1", "infinite")
+        .map(origin, Window::around(at(FAR, -FAR), 0))
+        .unwrap();
+    refused(lopsided.copy_to(&mut [0]), ErrorKind::Limit, "2^63");
+    refused(lopsided.copy_to(&mut [0; 2]), ErrorKind::Invalid, "2 cells");
     let too_wide =
         navigator("(1000000000,999999999)", "infinite").map(origin, Window::around(origin, 1));
     refused(too_wide.unwrap().summary(), ErrorKind::Limit, "2^25");

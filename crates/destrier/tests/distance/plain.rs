@@ -147,6 +147,13 @@ pub fn check_all_routes(
     routes.iter().for_each(|route| check_squares(navigator, route, from, to, distance));
 }
 
+pub fn check_copy(map: &destrier::distance::DistanceMap) {
+    let mut cells = vec![0; map.window().area() as usize];
+    map.copy_to(&mut cells).unwrap();
+    let one_by_one = map.window().squares().map(|to| map.get(to).map_or(-1, |moves| moves as i64));
+    assert!(one_by_one.eq(cells), "{map:?}");
+}
+
 pub fn describe(navigator: &Navigator, from: Square, to: Square) -> String {
     let blocked: Vec<Square> = navigator.board().blocked().take(60).collect();
     format!(

@@ -26,6 +26,8 @@ fn check_from_one_square(rng: &mut Rng, piece: Piece, board: Board, targets: usi
     let part = Window::new(random_square(rng, bounds), random_square(rng, bounds));
     for window in [bounds, part] {
         let map = navigator.map(from, window).unwrap();
+        check_copy(&map.clone().truncated(3));
+        check_copy(&map);
         for (to, distance) in window.squares().zip(map.rows().flatten()) {
             assert_eq!(distance, found.get(&to).map(|f| f.0), "{}", describe(&navigator, from, to));
         }
@@ -59,9 +61,10 @@ fn random_pieces_on_small_boards() {
 #[test]
 fn pieces_on_boards_of_many_tiles() {
     let mut rng = Rng::with_seed(2);
-    for piece in
-        ["N", "N", "N", "Z", "NC", "K", "WfF", "NN", "Q", "BN", "nN", "pQ", "(9,4)", "(70,1)W"]
-    {
+    for piece in [
+        "N", "N", "N", "Z", "NC", "K", "WfF", "NN", "Q", "BN", "nN", "nN", "nZnA", "n(12,0)F",
+        "nNN", "pQ", "(9,4)", "(70,1)W",
+    ] {
         for (width, height) in [(rng.u64(130..150), rng.u64(125..135)), (rng.u64(1..6), 700)] {
             let board = random_board(&mut rng, width, height);
             let height = if piece.contains(['Q', 'B']) { height.min(70) } else { height };
@@ -100,7 +103,7 @@ fn distances_above_65535_are_right() {
     let is_wall = |s: Square| s.y() % 2 == 0 && s.x() != if s.y() % 4 == 2 { width } else { 1 };
     let board = Board::from_fn(width as u64, height, is_wall).unwrap();
     let bounds = board.bounds().unwrap();
-    for piece in ["W", "WnD"] {
+    for piece in ["W", "R2"] {
         let navigator = Navigator::new(piece.parse().unwrap(), board.clone()).unwrap();
         let (found, map) =
             (search(&navigator, bounds, at(1, 1)), navigator.map(at(1, 1), bounds).unwrap());
