@@ -79,3 +79,18 @@ fn rows_longer_than_a_read_keep_their_squares() {
     });
     assert_eq!(read_grid(text.as_bytes()).unwrap().0, board.unwrap());
 }
+
+#[test]
+fn packed_rows_read_like_rows_with_commas() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for width in (1..80).chain([30_001]) {
+        let board = destrier::Board::from_fn(width, 5, |_| rng.bool()).unwrap();
+        let marks = board.bounds().unwrap().squares();
+        let marks: Vec<&str> = marks.map(|s| if board.is_blocked(s) { "#" } else { "." }).collect();
+        for separator in ["", ","] {
+            let rows = marks.chunks(width as usize).map(|row| row.join(separator) + "\n");
+            let (read, _) = read_grid(rows.collect::<String>().as_bytes()).unwrap();
+            assert_eq!(read, board, "{width} wide, parted by {separator:?}");
+        }
+    }
+}

@@ -105,7 +105,12 @@ impl Grid {
             self.line.start.extend(part.chars().take(200));
         }
         self.blocked.resize((self.squares as usize + part.len()) / 64 + 1, 0);
-        for c in part.chars() {
+        let mut rest = part;
+        while let Some(blocked) = rest.as_bytes().first_chunk().and_then(eight_squares) {
+            self.push_eight(blocked);
+            rest = &rest[8..];
+        }
+        for c in rest.chars() {
             if (c == '.') | (c == '#') {
                 self.push(c == '#');
             } else {
@@ -135,6 +140,20 @@ impl Grid {
         }
         line.separators = 0;
         line.squares += 1;
+    }
+
+    /// [`push`](Self::push) for each bit of `blocked`, lowest first.
+    #[inline]
+    fn push_eight(&mut self, blocked: u8) {
+        let (word, bits) = (self.squares as usize / 64, u128::from(blocked) << (self.squares % 64));
+        self.blocked[word] |= bits as u64;
+        if let Some(next) = self.blocked.get_mut(word + 1) {
+            *next |= (bits >> 64) as u64;
+        }
+        // The first square ends a cell. The other seven only count.
+        self.push(false);
+        self.squares += 7;
+        self.line.squares += 7;
     }
 
     #[inline]
@@ -243,6 +262,16 @@ impl Grid {
         };
         Ok((board, self.titles.iter().map(skipped).collect()))
     }
+}
+
+/// A bit for each `#`, if the bytes are all `.` or `#`. Of the two, only `#` is odd.
+#[inline]
+fn eight_squares(bytes: &[u8; 8]) -> Option<u8> {
+    const ONES: u64 = u64::MAX / 255;
+    let word = u64::from_le_bytes(*bytes);
+    let odd = word & ONES;
+    let expected = (ONES * u64::from(b'.')) ^ (odd * u64::from(b'.' ^ b'#'));
+    (word == expected).then_some((odd.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
 }
 
 fn side(number: &str) -> Result<u64> {
