@@ -68,7 +68,7 @@ fn each_way_to_end() {
     assert_eq!(ending(game("chess", "", &shuffle.repeat(4))), "draw by fivefold repetition");
     assert_eq!(game("chess", "", &shuffle.repeat(6)).repetitions(), 7);
     let late = "k7/8/1K6/8/8/8/8/7R w - - 149 99";
-    assert_eq!(ending(game("chess", late, "Rg1")), "draw by seventy five moves");
+    assert_eq!(ending(game("chess", late, "Rg1")), "draw by seventy-five moves");
     assert_eq!(ending(game("chess", late, "Rh8")), "white wins by checkmate");
 }
 
