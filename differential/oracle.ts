@@ -7,14 +7,16 @@
 import { readFileSync } from "node:fs";
 import type { Board, FairyStockfish, ModuleOptions } from "ffish";
 
-function describe(board: Board, fresh: Board, next: string | undefined): string {
+function describe(ffish: FairyStockfish, board: Board, fresh: Board, next: string | undefined): string {
   const legal = board.legalMoves();
+  const isLegal = next !== undefined && legal.split(" ").includes(next);
   // While it plays, Fairy-Stockfish misses some checks that it finds when it reads a FEN.
   fresh.setFen(board.fen());
   return [
     board.fen(),
     legal,
-    next !== undefined && legal.split(" ").includes(next) ? board.sanMove(next) : "",
+    isLegal ? board.sanMove(next) : "",
+    isLegal ? board.sanMove(next, ffish.Notation.XIANGQI_WXF) : "",
     fresh.isCheck(),
     board.isInsufficientMaterial(),
     board.result(false),
@@ -27,10 +29,10 @@ function replay(ffish: FairyStockfish, game: string): string {
   const board = new ffish.Board(variant, fen || ffish.startingFen(variant), castling === "960");
   const fresh = new ffish.Board(variant, board.fen(), board.is960());
   const moves = line.split(" ").filter(Boolean);
-  const lines = [describe(board, fresh, moves[0])];
+  const lines = [describe(ffish, board, fresh, moves[0])];
   for (const [ply, move] of moves.entries()) {
     if (!board.push(move)) break;
-    lines.push(describe(board, fresh, moves[ply + 1]));
+    lines.push(describe(ffish, board, fresh, moves[ply + 1]));
   }
   board.delete();
   fresh.delete();

@@ -204,7 +204,7 @@ pub enum WarningKind {
     Redefined,
     /// A variant's setting names a piece or a square that the variant does not have.
     NoEffect,
-    /// A variant has a rule for ending games that is not applied. Its moves are right.
+    /// A variant has a rule for ending games that is not applied. No rule gives this warning.
     UnappliedRule,
     /// A variant is played as it is defined, but that is probably not what its author meant.
     SuspectRule,
@@ -214,6 +214,8 @@ pub enum WarningKind {
     MissingResult,
     /// A game's tags disagree about its start position, as `SetUp` does without `FEN`.
     ConflictingTags,
+    /// A game of xiangqi does not say how it numbers the ranks, and was read with the first as 0.
+    RanksFromZero,
 }
 
 /// Something in the input that was repaired, skipped or is suspect.

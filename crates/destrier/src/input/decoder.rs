@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 use std::{fmt, mem};
 
+#[cfg(feature = "chinese")]
+use super::chinese::Chinese;
 use crate::{Error, ErrorKind, Result};
 
 const CHUNK: usize = 1 << 16;
@@ -38,7 +40,7 @@ const NOT_TEXT: [(&[u8], &str, &str); 9] = [
 /// # Errors
 /// The bytes are a compressed file, an archive or an office document.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let mut decoder = Decoder::new(bytes);
+    let mut decoder = Decoder::for_games(bytes);
     while decoder.fill()? {}
     Ok(decoder.text)
 }
@@ -57,6 +59,9 @@ pub(crate) struct Decoder<R> {
     start: usize,
     after_cr: bool,
     ended: bool,
+    /// Whether the text may be games of xiangqi in a Chinese encoding.
+    #[cfg_attr(not(feature = "chinese"), expect(dead_code))]
+    may_be_chinese: bool,
 }
 
 enum Encoding {
@@ -65,6 +70,8 @@ enum Encoding {
     Bytes,
     /// With the function that reads one unit in its byte order.
     Utf16(fn([u8; 2]) -> u16),
+    #[cfg(feature = "chinese")]
+    Chinese(Chinese),
 }
 
 impl<R: Read> Decoder<R> {
@@ -79,7 +86,13 @@ impl<R: Read> Decoder<R> {
             start: 0,
             after_cr: false,
             ended: false,
+            may_be_chinese: false,
         }
+    }
+
+    /// A decoder that knows the encodings of xiangqi's games as well.
+    pub fn for_games(reader: R) -> Self {
+        Self { may_be_chinese: true, ..Self::new(reader) }
     }
 
     /// The text that has been read and not consumed.
@@ -120,6 +133,11 @@ impl<R: Read> Decoder<R> {
             }
             self.encoding = sniff(raw)?;
         }
+        #[cfg(feature = "chinese")]
+        if self.may_be_chinese && self.advance_in_chinese() {
+            return Ok(());
+        }
+        let raw = &self.raw[..self.pending];
         if let Encoding::Utf16(unit) = self.encoding {
             self.decoded.clear();
             let mut pairs = raw.as_chunks().0;
@@ -148,6 +166,39 @@ impl<R: Read> Decoder<R> {
         }
         self.normalize();
         Ok(())
+    }
+
+    /// Deals with the pending bytes if they are in a Chinese encoding, or may turn out to be.
+    #[cfg(feature = "chinese")]
+    fn advance_in_chinese(&mut self) -> bool {
+        /// How far a game's first moves may be from the names in its tags.
+        const LOOK_AHEAD: usize = 4096;
+        let raw = &self.raw[..self.pending];
+        if let Encoding::Bytes = self.encoding
+            && !raw.is_ascii()
+        {
+            let whole = if self.ended { raw } else { &raw[..whole_sequences(raw)] };
+            let Err(fault) = str::from_utf8(whole) else { return false };
+            match Chinese::detect(raw) {
+                Some(chinese) => self.encoding = Encoding::Chinese(chinese),
+                None => {
+                    return !self.ended && raw.len() < CHUNK.min(fault.valid_up_to() + LOOK_AHEAD);
+                }
+            }
+        }
+        let Encoding::Chinese(chinese) = self.encoding else { return false };
+        // No byte of a character in these encodings is as low as a line end or a space.
+        let last = |highest: u8| raw.iter().rposition(|&byte| byte <= highest).map(|at| at + 1);
+        let used = match last(b'\r') {
+            _ if self.ended => raw.len(),
+            None if raw.len() == CHUNK => last(b' ').unwrap_or(CHUNK),
+            line_end => line_end.unwrap_or(0),
+        };
+        self.decoded = chinese.decode(&raw[..used]);
+        self.raw.copy_within(used..self.pending, 0);
+        self.pending -= used;
+        self.normalize();
+        true
     }
 
     /// Moves `decoded` to `text` with LF line ends, and without the marks that begin and end files.
@@ -217,7 +268,7 @@ fn whole_sequences(bytes: &[u8]) -> usize {
 }
 
 /// Reads whatever is not UTF-8 as Windows-1252.
-fn decode_mixed(bytes: &[u8]) -> String {
+pub(crate) fn decode_mixed(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());

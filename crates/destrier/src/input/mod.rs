@@ -2,15 +2,18 @@
 //! tables of queries.
 //!
 //! Every reader in this crate takes UTF-8 and UTF-16, with or without a byte-order mark, and reads
-//! bytes that are not UTF-8 as Windows-1252, which covers Latin-1. Lines may end in LF, CRLF or CR.
+//! bytes that are not UTF-8 as Windows-1252, which covers Latin-1. Games of xiangqi may be in GBK or
+//! Big5 too, with the default feature `chinese`. Lines may end in LF, CRLF or CR.
 //! The readers buffer their input themselves.
 
+#[cfg(feature = "chinese")]
+mod chinese;
 mod decoder;
 mod grid;
 mod table;
 
-pub(crate) use decoder::Decoder;
 pub use decoder::decode;
+pub(crate) use decoder::{Decoder, decode_mixed};
 pub use grid::{read_grid, read_grid_with_walls};
 pub use table::{QueryTable, Row, Rows, read_blocks};
 

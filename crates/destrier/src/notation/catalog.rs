@@ -16,7 +16,7 @@ static BUILT_IN: LazyLock<Source> = LazyLock::new(|| Source::built_in(include_st
 
 /// Other names of built-in variants, as PGN files and other programs have them. They are written
 /// as they are compared: in lower case, without spaces or hyphens.
-const ALIASES: [(&str, &str); 12] = [
+const ALIASES: [(&str, &str); 19] = [
     ("chess", "standard normal orthodox classical fromposition illegal"),
     (
         "fischerandom",
@@ -34,21 +34,13 @@ const ALIASES: [(&str, &str); 12] = [
     ("kingofthehill", "koth"),
     ("racingkings", "race racing"),
     ("suicide", "suicidechess"),
-];
-
-/// The variants that Fairy-Stockfish has built in and that cannot be played here, by cause.
-const REFUSED: [(&str, &str); 6] = [
-    (
-        "pieceDrops (pieces in hand)",
-        "ataxx bughouse capahouse checkshogi chessgi crazyhouse dobutsu dragon euroshogi flipello \
-         flipello10 flipersi gorogoro judkins koedem kyotoshogi loop micro minishogi okisakishogi \
-         placement pocketknight shogi shouse sittuyin supply torishogi yarishogi",
-    ),
-    ("seirawanGating (pieces in hand)", "seirawan"),
-    ("cambodianMoves", "cambodian karouk"),
-    ("wallingRule", "amazons duck isolation isolation7x7 joust snailtrail"),
-    ("diagonalLines", "janggi janggicasual janggimodern janggitraditional"),
-    ("petrifyOnCaptureTypes", "petrified"),
+    ("xiangqi", "chinesechess cchess"),
+    ("janggi", "koreanchess"),
+    ("shogi", "japanesechess"),
+    ("seirawan", "schess seirawanchess"),
+    ("duck", "duckchess"),
+    ("cambodian", "oukchaktrang oukchatrang"),
+    ("micro", "microshogi"),
 ];
 
 /// The built-in variants, and those of a Fairy-Stockfish `variants.ini`.
@@ -59,7 +51,7 @@ const REFUSED: [(&str, &str); 6] = [
 /// ```
 /// use destrier::notation::Catalog;
 ///
-/// let catalog = Catalog::from_ini("[camelchess:chess]\ncustomPiece1 = n:CC\n[bad:chess]\npass = true")?;
+/// let catalog = Catalog::from_ini("[camelchess:chess]\ncustomPiece1 = n:CC\n[bad:chess]\ndropOnTop = true")?;
 /// assert_eq!(catalog.get("camelchess")?.start().legal_moves().len(), 22);
 /// assert_eq!(catalog.get("bad").unwrap_err().line(), Some(4));
 /// assert_eq!(catalog.get("King of the Hill")?.name(), "kingofthehill");
@@ -95,9 +87,7 @@ impl Catalog {
     /// Every name, once: the built-in ones, then the text's in their order. Those that
     /// [`get`](Self::get) refuses are among them.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let refused = REFUSED.iter().flat_map(|(_, names)| names.split(' '));
-        let built_in = BUILT_IN.names().chain(refused);
-        built_in.filter(|name| self.own.exactly(name).is_none()).chain(self.own.names())
+        BUILT_IN.names().filter(|name| self.own.exactly(name).is_none()).chain(self.own.names())
     }
 
     /// What is suspect in the text outside any one variant. Each variant has
@@ -123,7 +113,7 @@ impl Catalog {
             && let Some(parent) = &child.parent
         {
             let found = match source.is_built_in {
-                true => Self::find_built_in(parent).transpose().expect("a test loads them all"),
+                true => Ok(Self::find_built_in(parent).expect("a test loads them all")),
                 false => self.find(parent, Some(child)),
             };
             let next =
@@ -163,7 +153,7 @@ impl Catalog {
         {
             return Ok(own);
         }
-        Self::find_built_in(name)?.or(own).ok_or_else(|| {
+        Self::find_built_in(name).or(own).ok_or_else(|| {
             let error =
                 Error::new(ErrorKind::UnknownName, format!("unknown variant {}", quoted(name)));
             // A long list would make every missing parent slow.
@@ -174,21 +164,11 @@ impl Catalog {
         })
     }
 
-    fn find_built_in(name: &str) -> Result<Option<Entry<'static>>> {
+    fn find_built_in(name: &str) -> Option<Entry<'static>> {
         let key = Source::key(name);
-        let key = listed_under(&ALIASES, &key).unwrap_or(&key);
-        if let Some(cause) = listed_under(&REFUSED, key) {
-            let message = format!("{key} needs {cause}, which is not supported");
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        Ok(BUILT_IN.loosely(key).map(|section| (&*BUILT_IN, section)))
+        let alias = ALIASES.iter().find(|(_, names)| names.split(' ').any(|other| other == key));
+        BUILT_IN.loosely(alias.map_or(&key, |alias| alias.0)).map(|section| (&*BUILT_IN, section))
     }
-}
-
-/// The heading of the row of `table` whose list holds `name`.
-fn listed_under<'a>(table: &[(&'a str, &str)], name: &str) -> Option<&'a str> {
-    let row = table.iter().find(|(_, names)| names.split(' ').any(|listed| listed == name));
-    row.map(|&(heading, _)| heading)
 }
 
 impl fmt::Debug for Catalog {

@@ -1,4 +1,5 @@
-//! Positions, moves and variants as text: FEN, SAN, UCI and variants.ini.
+//! Positions, moves and variants as text: FEN, SAN, UCI, the notations of shogi and xiangqi, and
+//! variants.ini.
 //!
 //! Most of this is reached through methods of the types in [`rules`](crate::rules):
 //! [`Position::from_fen`](crate::rules::Position::from_fen),
@@ -12,9 +13,16 @@ mod ini;
 mod move_reader;
 mod move_text;
 mod move_writer;
+mod placed_text;
 mod refusal;
 mod step_fit;
+mod systems;
+mod usi;
 mod variant;
+mod xiangqi;
 
 pub use catalog::Catalog;
-pub(crate) use move_text::{is_dash, typed};
+pub(crate) use move_text::{FirstRank, is_dash, typed};
+pub use systems::Notation;
+pub(crate) use usi::is_usi;
+pub(crate) use xiangqi::is_xiangqi_move;

@@ -1,8 +1,11 @@
 //! Finding the move that a text means.
 
-use super::move_text::{MoveText, typed};
+use super::move_text::{FirstRank, MoveText, typed};
+use super::placed_text::PlacedText;
 use super::step_fit::NoFilter;
-use crate::rules::{Game, Matches, Move, MoveFilter, Position};
+use super::usi;
+use super::xiangqi::XiangqiText;
+use crate::rules::{Game, Matches, Move, MoveFilter, MoveKind, Position};
 use crate::sort::Sort;
 use crate::text::quoted;
 use crate::{Error, ErrorKind, Result};
@@ -11,7 +14,7 @@ use crate::{Error, ErrorKind, Result};
 enum Miss {
     Unreadable,
     NoFilter(NoFilter),
-    Illegal(MoveText),
+    Illegal(MoveText, PlacedText),
     Ambiguous(Matches),
 }
 
@@ -20,7 +23,11 @@ impl Position {
     ///
     /// Marks such as `x`, `+`, `!?` and `e.p.` may be there or not. Castling may have zeros,
     /// promotion may lack its `=`, and pieces may be figurines. `--`, `Z0` and `0000` are the
-    /// [null move](Self::null_move).
+    /// [null move](Self::null_move), or the pass where that is legal.
+    ///
+    /// Drops are `N@f3` or `@e4`, gating is `Nf3/H` or `g1f3h`, and a wall follows a comma: `e4,e5`.
+    /// In their own games USI, WXF and Chinese notation are read too. ICCS looks like UCI, so it needs
+    /// [`parse_move_in`](Self::parse_move_in).
     ///
     /// ```
     /// use destrier::ErrorKind;
@@ -39,7 +46,7 @@ impl Position {
     /// # Errors
     /// The text is not a move, or no legal move fits it, or several do.
     pub fn parse_move(&self, text: impl AsRef<[u8]>) -> Result<Move> {
-        self.parse_bytes(text.as_ref())
+        self.parse_bytes(text.as_ref(), FirstRank::One)
     }
 
     /// [Reads](Self::parse_move) a move and plays it. This is the fastest way to replay a game.
@@ -47,52 +54,102 @@ impl Position {
     /// # Errors
     /// As for reading it. The position stays as it was.
     pub fn play_text(&mut self, text: impl AsRef<[u8]>) -> Result<Move> {
-        let chosen = self.parse_bytes(text.as_ref())?;
+        self.play_bytes(text.as_ref(), FirstRank::One)
+    }
+
+    #[inline]
+    pub(crate) fn play_bytes(&mut self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
+        let chosen = self.parse_bytes(text, first_rank)?;
         self.make(chosen);
         Ok(chosen)
     }
 
-    fn parse_bytes(&self, text: &[u8]) -> Result<Move> {
-        self.resolve(text).or_else(|_| self.parse_loosely(text))
+    pub(crate) fn parse_bytes(&self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
+        self.resolve(text, first_rank).or_else(|_| self.parse_loosely(text, first_rank))
     }
 
     #[inline]
-    fn resolve(&self, text: &[u8]) -> Result<Move, Miss> {
-        let written = MoveText::read(text).ok_or(Miss::Unreadable)?;
+    fn resolve(&self, text: &[u8], first_rank: FirstRank) -> Result<Move, Miss> {
+        let ruleset = self.variant().ruleset();
+        let has_placements = ruleset.rules.has_placements();
+        let (text, placed) = if has_placements {
+            PlacedText::split(ruleset, text)
+        } else {
+            (text, PlacedText::Nothing)
+        };
+        let mut written = MoveText::read(text).ok_or(Miss::Unreadable)?;
+        if first_rank == FirstRank::Zero {
+            written = written.one_rank_up();
+        }
         let mut found = Matches::new();
+        let keep_placed = |found: &mut Matches| {
+            if has_placements {
+                found.retain(|&mut found| placed.fits(ruleset, found));
+            }
+        };
         match written {
-            MoveText::Null => return self.null_move().map_err(|_| Miss::Illegal(written)),
+            MoveText::Null => {
+                if ruleset.rules.may_pass(self.turn()) || ruleset.rules.wall_or_move {
+                    self.find_into(MoveFilter::NO_DROPS, &mut found);
+                    found.retain(|found| found.kind() == MoveKind::Pass);
+                    keep_placed(&mut found);
+                }
+                if found.is_empty() && placed == PlacedText::Nothing && !text.starts_with(b"pass") {
+                    found.extend(self.null_move());
+                }
+            }
             MoveText::Castling(wing) => {
                 let king = self.castling_rights()[wing.right(self.turn())];
-                let (king, _) = king.ok_or(Miss::Illegal(written))?;
+                let (king, _) = king.ok_or(Miss::Illegal(written, placed))?;
                 let place = self.variant().size().place(king);
                 self.find_into(
                     MoveFilter { target: Some(king), ..MoveFilter::leaving(place) },
                     &mut found,
                 );
                 found.retain(|found| found.wing() == Some(wing));
+                keep_placed(&mut found);
             }
             MoveText::Step(step) => {
-                let ruleset = self.variant().ruleset();
                 self.find_into(step.filter(ruleset).map_err(Miss::NoFilter)?, &mut found);
+                keep_placed(&mut found);
                 if !matches!(found[..], [only] if step.fits_plainly(only)) {
                     step.keep_best(ruleset, &mut found);
                 }
             }
+            MoveText::Drop(drop) => {
+                let (types, target) = drop.meaning(ruleset).map_err(Miss::NoFilter)?;
+                self.find_into(MoveFilter::dropping(target), &mut found);
+                keep_placed(&mut found);
+                drop.keep_best(types, &mut found);
+            }
         }
         match found[..] {
             [only] => Ok(only),
-            [] => Err(Miss::Illegal(written)),
+            [] => Err(Miss::Illegal(written, placed)),
             _ => Err(Miss::Ambiguous(found)),
         }
     }
 
-    /// Tries again with typeset characters and the wrong case mended, or says what is wrong.
+    /// Tries the other notations, and then with typeset characters and the wrong case mended, or
+    /// says what is wrong.
     #[cold]
-    fn parse_loosely(&self, text: &[u8]) -> Result<Move> {
-        let original = String::from_utf8_lossy(text);
-        let text = typed(&original);
-        let miss = match self.resolve(text.as_bytes()) {
+    fn parse_loosely(&self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
+        let (original, ruleset) = (String::from_utf8_lossy(text), self.variant().ruleset());
+        let mut text = typed(&original);
+        if let Some(written) = XiangqiText::read(&text).filter(|_| ruleset.is_like_xiangqi()) {
+            return match written.moves(self) {
+                Ok(found) if found.len() == 1 => Ok(found[0]),
+                Ok(found) => Err(self.refusal(&original, Miss::Ambiguous(found))),
+                Err(cause) => Err(illegal(&original, &cause)),
+            };
+        } else if let Some(uci) = usi::to_uci(ruleset, &text) {
+            text = uci;
+        } else if is_iccs(&text) {
+            text.make_ascii_lowercase();
+        } else if let Some(gating) = self.gating_in_uci(&text) {
+            return Ok(gating);
+        }
+        let miss = match self.resolve(text.as_bytes(), first_rank) {
             Ok(found) => return Ok(found),
             Err(miss) => miss,
         };
@@ -101,7 +158,7 @@ impl Position {
             let mut capitalised = lower.clone();
             capitalised.iter_mut().take(1).for_each(u8::make_ascii_uppercase);
             let mut found: Matches =
-                [lower, capitalised].iter().flat_map(|t| self.resolve(t)).collect();
+                [lower, capitalised].iter().flat_map(|t| self.resolve(t, first_rank)).collect();
             found.dedup();
             match found[..] {
                 [only] => return Ok(only),
@@ -109,14 +166,45 @@ impl Position {
                 _ => return Err(self.refusal(&original, Miss::Ambiguous(found))),
             }
         }
-        Err(self.refusal(&original, miss))
+        let error = self.refusal(&original, miss);
+        if first_rank == FirstRank::One
+            && self.may_count_from_zero()
+            && self.resolve(text.as_bytes(), FirstRank::Zero).is_ok()
+        {
+            return Err(
+                error.with_help("it would be legal in ICCS, which numbers the ranks from 0")
+            );
+        }
+        Err(error)
+    }
+
+    /// Whether other programs number this board's ranks from 0.
+    pub(crate) fn may_count_from_zero(&self) -> bool {
+        self.variant().ranks() == 10 && self.variant().ruleset().is_like_xiangqi()
+    }
+
+    /// UCI writes a gated piece as it does a promotion, and after castling may swap the squares.
+    fn gating_in_uci(&self, text: &str) -> Option<Move> {
+        let moves = self.variant().rules().gates.admit_pieces.then(|| self.legal_moves())?;
+        moves
+            .into_iter()
+            .find(|&found| found.has_placement() && self.uci(found).eq_ignore_ascii_case(text))
     }
 
     fn refusal(&self, text: &str, miss: Miss) -> Error {
         let (variant, shown) = (self.variant(), quoted(text));
         match miss {
-            Miss::Unreadable if text.contains('@') => {
-                Error::malformed(format!("{shown} is a drop, and pieces in hand are not supported"))
+            Miss::Illegal(MoveText::Drop(_), _) if !variant.rules().drops.allowed => {
+                Error::malformed(format!("{shown} is a drop, and {} has none", variant.name()))
+                    .with_help("name a variant that has, such as crazyhouse")
+            }
+            Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
+                Error::malformed(format!("{shown} is not a move in {}", variant.name()))
+                    .with_help("if it is one of xiangqi, name that variant")
+            }
+            Miss::Unreadable if usi::is_usi(text) => {
+                Error::malformed(format!("{shown} is not a move in {}", variant.name()))
+                    .with_help("if it is one of shogi, name that variant")
             }
             Miss::Unreadable => Error::malformed(format!("{shown} is not a move"))
                 .with_help("write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3"),
@@ -130,10 +218,7 @@ impl Position {
                 variant.files(),
                 variant.ranks()
             )),
-            Miss::Illegal(written) => {
-                let cause = self.why_illegal(written);
-                Error::new(ErrorKind::IllegalMove, format!("{shown} is illegal: {cause}"))
-            }
+            Miss::Illegal(written, placed) => illegal(text, &self.why_illegal(written, placed)),
             Miss::Ambiguous(found) => {
                 let mut names: Vec<String> = found.iter().map(|&found| self.san(found)).collect();
                 names.order();
@@ -144,13 +229,31 @@ impl Position {
     }
 }
 
+fn illegal(text: &str, cause: &str) -> Error {
+    Error::new(ErrorKind::IllegalMove, format!("{} is illegal: {cause}", quoted(text)))
+}
+
+/// Whether `text` is two squares in capitals, as in `H2-E2`. Its first letter is then no piece.
+fn is_iccs(text: &str) -> bool {
+    let is_square = |name: &str| {
+        name.len() > 1
+            && name.starts_with(|c: char| c.is_ascii_uppercase())
+            && name[1..].bytes().all(|b| b.is_ascii_digit())
+    };
+    text.split_once('-').is_some_and(|(from, to)| is_square(from) && is_square(to))
+}
+
 impl Game {
     /// [Reads](Position::parse_move) a move and plays it.
     ///
     /// # Errors
     /// The text is not a move, or no legal move fits it, or several do. The game stays as it was.
     pub fn play(&mut self, text: impl AsRef<[u8]>) -> Result<Move> {
-        let chosen = self.position().parse_bytes(text.as_ref())?;
+        self.play_bytes(text.as_ref(), FirstRank::One)
+    }
+
+    pub(crate) fn play_bytes(&mut self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
+        let chosen = self.position().parse_bytes(text, first_rank)?;
         self.play_unchecked(chosen);
         Ok(chosen)
     }

@@ -10,6 +10,23 @@ pub(super) enum MoveText {
     Null,
     Castling(Wing),
     Step(StepText),
+    Drop(DropText),
+}
+
+/// The number that a text gives to the first rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FirstRank {
+    One,
+    /// As in ICCS, and as XBoard has it on a board of ten ranks.
+    Zero,
+}
+
+/// `N@f3`, `@e4` for a pawn, or `+P@e4` for a promoted form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct DropText {
+    pub piece: Option<u8>,
+    pub is_promoted: bool,
+    pub target: (u8, u8),
 }
 
 /// Files and ranks count from 0, and letters are capitals.
@@ -21,8 +38,8 @@ pub(super) struct StepText {
     pub captures: bool,
     pub target: (u8, u8),
     pub promotion: Option<PromotionText>,
-    /// Whether a `+` follows, which in UCI asks for the promoted form.
-    pub plus: bool,
+    /// A `+` or a `-` that follows. In UCI they ask for the promoted form and for demotion.
+    pub sign: Option<u8>,
 }
 
 /// How a text names the piece that a promotion gives. Each holds a capital.
@@ -80,16 +97,40 @@ impl Tail<'_> {
 impl MoveText {
     #[inline(always)]
     pub fn read(text: &[u8]) -> Option<Self> {
-        let (mut tail, mut plus) = (Tail(text), false);
-        while let Some(mark) = tail.take(|b| matches!(b, b'+' | b'#' | b'!' | b'?')) {
-            plus = mark == b'+';
+        let (mut tail, mut sign) = (Tail(text), None);
+        while let Some(mark) = tail.take(is_mark) {
+            sign = (mark == b'+').then_some(mark);
         }
         let bare = tail.0;
-        Self::step(tail, plus).map(Self::Step).or_else(|| Self::unusual(bare))
+        Self::step(tail, sign).map(Self::Step).or_else(|| Self::unusual(bare))
+    }
+
+    /// The same move, if its text gave the first rank the number 0.
+    pub fn one_rank_up(self) -> Self {
+        let up = |(file, rank): (u8, u8)| (file, rank.wrapping_add(1));
+        match self {
+            Self::Step(step) => Self::Step(StepText {
+                rank: step.rank.map(|rank| rank.wrapping_add(1)),
+                target: up(step.target),
+                ..step
+            }),
+            Self::Drop(drop) => Self::Drop(DropText { target: up(drop.target), ..drop }),
+            Self::Null | Self::Castling(_) => self,
+        }
+    }
+
+    fn drop(mut tail: Tail<'_>) -> Option<DropText> {
+        let rank = tail.rank()?;
+        let target = (tail.file()?, rank);
+        tail.take(|b| b == b'@' || b == b'*')?;
+        let piece =
+            tail.take(|b| b.is_ascii_alphabetic()).map(|letter| letter.to_ascii_uppercase());
+        let is_promoted = piece.is_some() && tail.take(|b| b == b'+').is_some();
+        tail.0.is_empty().then_some(DropText { piece, is_promoted, target })
     }
 
     #[inline(always)]
-    fn step(mut tail: Tail<'_>, plus: bool) -> Option<StepText> {
+    fn step(mut tail: Tail<'_>, sign: Option<u8>) -> Option<StepText> {
         let mut promotion = None;
         if !tail.0.last()?.is_ascii_digit() {
             tail.take(|b| b == b')');
@@ -113,18 +154,23 @@ impl MoveText {
             captures,
             target,
             promotion,
-            plus,
+            sign,
         })
     }
 
     fn unusual(text: &[u8]) -> Option<Self> {
-        if matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@") {
+        if matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@" | b"pass") {
             return Some(Self::Null);
+        } else if let Some(drop) = Self::drop(Tail(text)) {
+            return Some(Self::Drop(drop));
+        } else if let Some(demotion) = text.strip_suffix(b"-") {
+            let step = Self::step(Tail(demotion), Some(b'-'));
+            return step.filter(|step| step.piece.is_none() && step.names_origin()).map(Self::Step);
         }
         let en_passant: [&[u8]; 3] = [b"e.p.", b"e.p", b"ep"];
         if let Some(capture) = en_passant.iter().find_map(|&suffix| text.strip_suffix(suffix)) {
             let marks = capture.iter().rev().take_while(|b| b" +#".contains(b)).count();
-            return Self::step(Tail(&capture[..capture.len() - marks]), false).map(Self::Step);
+            return Self::step(Tail(&capture[..capture.len() - marks]), None).map(Self::Step);
         }
         let ring = |b: &u8| matches!(b, b'O' | b'0' | b'o');
         match text {
@@ -135,6 +181,12 @@ impl MoveText {
             _ => None,
         }
     }
+}
+
+/// Whether `byte` is a sign of check, mate or judgement.
+#[inline(always)]
+pub(super) fn is_mark(byte: u8) -> bool {
+    matches!(byte, b'+' | b'#' | b'!' | b'?')
 }
 
 /// Whether `c` is a hyphen, a minus or one of the dashes of typeset text.

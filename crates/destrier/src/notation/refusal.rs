@@ -1,22 +1,80 @@
 //! Saying why no legal move fits a text.
 
-use super::move_text::{MoveText, StepText};
-use crate::rules::{Cell, Illegal, Matches, Move, MoveFilter, Position, TypeSet, Wing};
+use super::move_text::{DropText, MoveText, StepText};
+use super::placed_text::PlacedText;
+use crate::rules::{Cell, Illegal, Matches, Move, MoveFilter, MoveKind, Position, TypeSet, Wing};
 
 impl Position {
-    pub(super) fn why_illegal(&self, written: MoveText) -> String {
-        if let Some(outcome) = self.outcome().filter(|_| self.count_legal_moves() == 0) {
-            return Illegal::GameOver(outcome).describe(self.turn());
+    pub(super) fn why_illegal(&self, written: MoveText, placed: PlacedText) -> String {
+        if let Some(over) = self.why_no_move_is_legal() {
+            return over;
+        } else if let Some(cause) = self.why_placement_is_illegal(written, placed) {
+            return cause;
         }
         match written {
-            MoveText::Null => format!("{} is in check", self.turn()),
+            MoveText::Null if self.is_check() => format!("{} is in check", self.turn()),
+            MoveText::Null => {
+                let moves = self.pseudo_legal_moves(self.turn(), MoveFilter::NO_DROPS);
+                let reason =
+                    self.reason_against(moves.into_iter().filter(|it| it.kind() == MoveKind::Pass));
+                reason.unwrap_or_else(|| format!("{} may not pass in this variant", self.turn()))
+            }
             MoveText::Castling(wing) => self.why_castling_is_illegal(wing),
             MoveText::Step(step) => self.why_step_is_illegal(step),
+            MoveText::Drop(drop) => self.why_drop_is_illegal(drop),
         }
     }
 
+    pub(super) fn why_no_move_is_legal(&self) -> Option<String> {
+        let outcome = self.outcome().filter(|_| self.count_legal_moves() == 0)?;
+        Some(Illegal::GameOver(outcome).describe(self.turn()))
+    }
+
+    /// The cause, if the move would be legal with another gated piece or wall, or with none.
+    fn why_placement_is_illegal(&self, written: MoveText, placed: PlacedText) -> Option<String> {
+        let ruleset = self.variant().ruleset();
+        let mut moves = match written {
+            _ if !ruleset.rules.has_placements() => return None,
+            MoveText::Step(step) => self.find(step.filter(ruleset).ok()?),
+            _ => self.find(MoveFilter::NO_DROPS),
+        };
+        match written {
+            MoveText::Step(step) => step.keep_best(ruleset, &mut moves),
+            MoveText::Castling(wing) => moves.retain(|it| it.wing() == Some(wing)),
+            MoveText::Null | MoveText::Drop(_) => {
+                moves.retain(|it| it.kind() == MoveKind::Pass && written == MoveText::Null)
+            }
+        }
+        let example = *moves.first()?;
+        Some(match placed {
+            PlacedText::Nothing => format!("it must place a wall too, as in {}", self.san(example)),
+            PlacedText::Wall(..) if !example.has_placement() => {
+                "a side either moves or places a wall".to_owned()
+            }
+            PlacedText::Wall(_, wall) => format!("the wall cannot go to {wall} with that move"),
+            PlacedText::Gated(letter, _) => {
+                format!("{} cannot bring in {} with that move", self.turn(), char::from(letter))
+            }
+        })
+    }
+
+    fn why_drop_is_illegal(&self, drop: DropText) -> String {
+        let Ok((types, to)) = drop.meaning(self.variant().ruleset()) else {
+            return "it is no drop".to_owned();
+        };
+        let mut moves =
+            Matches::from_vec(self.pseudo_legal_moves(self.turn(), MoveFilter::dropping(to)));
+        drop.keep_best(types, &mut moves);
+        self.reason_against(moves).unwrap_or_else(|| {
+            let reasons =
+                types.iter().filter_map(|id| self.why_not_dropped(Cell::new(id, self.turn()), to));
+            let reason = reasons.min_by_key(|&reason| reason == Illegal::NotInHand);
+            reason.unwrap_or(Illegal::NotInHand).describe(self.turn())
+        })
+    }
+
     /// The engine's reason against the first of `moves` that is illegal.
-    fn reason_against(&self, moves: impl IntoIterator<Item = Move>) -> Option<String> {
+    pub(super) fn reason_against(&self, moves: impl IntoIterator<Item = Move>) -> Option<String> {
         let reason = moves.into_iter().find_map(|found| self.legality(found).err())?;
         Some(reason.describe(self.turn()))
     }
@@ -36,7 +94,7 @@ impl Position {
 
     fn why_step_is_illegal(&self, step: StepText) -> String {
         let (us, ruleset) = (self.turn(), self.variant().ruleset());
-        let filter = step.filter(ruleset).unwrap_or(MoveFilter::ANY);
+        let filter = step.filter(ruleset).unwrap_or(MoveFilter::NO_DROPS);
         let mut moves = Matches::from_vec(self.pseudo_legal_moves(us, filter));
         let arrives = moves.iter().any(|&found| step.fits_squares(ruleset, found));
         step.keep_best(ruleset, &mut moves);
@@ -44,6 +102,9 @@ impl Position {
             (Some(reason), _) => reason,
             (None, Some(promotion)) if arrives => {
                 format!("it cannot promote to {} there", promotion.to_string().to_ascii_uppercase())
+            }
+            (None, None) if arrives && step.sign == Some(b'-') => {
+                "it cannot be demoted there".to_owned()
             }
             (None, _) => self.why_no_piece_arrives(step, filter),
         }

@@ -1,7 +1,7 @@
-//! Which moves fit what a text says of a step.
+//! Which moves fit what a text says of a step or a drop.
 
-use super::move_text::{PromotionText, StepText};
-use crate::rules::{Matches, Move, MoveFilter, Ruleset, TypeSet};
+use super::move_text::{DropText, PromotionText, StepText};
+use crate::rules::{Matches, Move, MoveFilter, MoveKind, Role, Ruleset, TypeSet};
 
 /// Why a text can mean no move in any position of a variant.
 pub(super) enum NoFilter {
@@ -33,13 +33,17 @@ impl StepText {
             rank,
             target: Some(size.at(x, y)),
             castling: self.names_origin(),
+            ..MoveFilter::NO_DROPS
         })
     }
 
     /// Whether a move that passed the filter fits without any need to choose.
     #[inline]
     pub fn fits_plainly(self, found: Move) -> bool {
-        self.promotion.is_none() && found.wing().is_none() && self.fits_capture(found.is_capture())
+        self.promotion.is_none()
+            && self.sign != Some(b'-')
+            && found.wing().is_none()
+            && self.fits_capture(found.is_capture())
     }
 
     /// Whether a move that passed the filter fits the text, leaving aside what it promotes to.
@@ -68,12 +72,50 @@ impl StepText {
         if let Some(text) = self.promotion {
             return text.misfit(ruleset, found);
         }
-        let is_uci_for_form = self.plus && self.piece.is_none() && self.names_origin();
+        let uci_sign = self.sign.filter(|_| self.piece.is_none() && self.names_origin());
+        let demotes = matches!(found.kind(), MoveKind::Demotion | MoveKind::DemotionCapture);
         Some(match found.promotion() {
-            Some(role) if role.is_promoted() && is_uci_for_form => 0,
+            _ if uci_sign == Some(b'-') => return demotes.then_some(0),
+            Some(role) if role.is_promoted() && uci_sign == Some(b'+') => 0,
             None if found.wing().is_none() => 1,
             _ => 2,
         })
+    }
+}
+
+impl DropText {
+    /// The types that may land, and the square.
+    pub fn meaning(self, ruleset: &Ruleset) -> Result<(TypeSet, usize), NoFilter> {
+        let (size, (file, rank)) =
+            (ruleset.rules.size, (usize::from(self.target.0), usize::from(self.target.1)));
+        if file >= size.files || rank >= size.ranks {
+            return Err(NoFilter::OffBoard);
+        }
+        let types = match self.piece {
+            None => ruleset.unlettered(),
+            Some(letter) if self.is_promoted => {
+                ruleset.type_of(Role::of(letter).promoted()).into_iter().collect()
+            }
+            // UCI has the letter of FEN, where SAN has another.
+            Some(letter) => {
+                ruleset.with_san_letter(letter)
+                    | ruleset.type_of(Role::of(letter)).into_iter().collect()
+            }
+        };
+        if types.is_empty() {
+            return Err(NoFilter::NoSuchPiece(self.piece.unwrap_or(b'P')));
+        }
+        Ok((types, size.at(file, rank)))
+    }
+
+    /// Keeps the drops of `types`. The piece that has the text's letter in FEN comes before the
+    /// promoted forms that move like it.
+    pub fn keep_best(self, types: TypeSet, found: &mut Matches) {
+        found.retain(|found| types.has(found.piece().piece_type()));
+        let is_named = |found: &Move| Some(found.role()) == self.piece.map(Role::of);
+        if found.iter().any(is_named) {
+            found.retain(|found| is_named(found));
+        }
     }
 }
 

@@ -9,13 +9,14 @@ use memchr::{memchr, memchr2, memmem};
 
 use super::tag_pair::{self, TagPair};
 use super::words::{self, Word};
+use crate::notation::is_usi;
 use crate::text::quoted;
 use crate::{Error, Side};
 
 const MAX_NESTING: usize = 1000;
 
 /// What stands between a move number and its move.
-const DOTS: [char; 2] = ['.', '…'];
+const DOTS: [char; 3] = ['.', '…', '．'];
 
 /// More text is needed to tell what comes next.
 #[derive(Debug)]
@@ -175,6 +176,12 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn word(&mut self) -> Result<Word, Incomplete> {
         self.end = self.place_of(words::length(self.text, self.start))?;
+        if self.end - self.start <= 2
+            && self.rest().first() == Some(&b'*')
+            && self.starred_drop()?
+        {
+            return Ok(Word::Move);
+        }
         let (word, core) = words::classify(&self.text[self.start..self.end]);
         if word == Word::Move {
             let ends_word = self.start + core.end == self.end;
@@ -184,6 +191,15 @@ impl<'a> Lexer<'a> {
             }
         }
         Ok(word)
+    }
+
+    /// Reads a drop in USI, such as `P*5e`, whose star is no result.
+    #[cold]
+    fn starred_drop(&mut self) -> Result<bool, Incomplete> {
+        let end = self.place_of(words::length(self.text, self.end + 1).map(|length| length + 1))?;
+        let is_drop = is_usi(&self.text[self.start..end]);
+        self.end = if is_drop { end } else { self.end };
+        Ok(is_drop)
     }
 
     /// Adds `(Q)` to a move such as `e8(Q)`, where it is a promotion and no variation.
@@ -245,6 +261,13 @@ impl<'a> Lexer<'a> {
             return Err(Incomplete);
         }
         let is_bare = after.len() == after_digits.len();
+        // A move in USI begins with a digit: `7g7f`.
+        if is_bare && after.starts_with(|c: char| c.is_ascii_lowercase()) {
+            let length = words::length(self.text, self.start);
+            if is_usi(&self.text[self.start..self.place_of(length)?]) {
+                return Ok(None);
+            }
+        }
         // Castling, null moves and results begin with 0 too, and `0.5-0.5` even has a dot.
         let is_number = if bytes[0] == b'0' {
             !dots.is_empty() && !bytes.starts_with(b"0.5")
@@ -259,7 +282,7 @@ impl<'a> Lexer<'a> {
             return Ok(None);
         }
         self.end = self.text.len() - after.len();
-        let is_black = dots.len() > 1 || next_word.starts_with(DOTS);
+        let is_black = !["", ".", "．"].contains(&dots) || next_word.starts_with(DOTS);
         let side = if is_black { Side::Black } else { Side::White };
         Ok(Some(MoveNumber { number, side, is_bare }))
     }

@@ -1,10 +1,14 @@
 //! Playing a line of moves.
 
+use std::ops::Range;
+
+use super::dialect;
 use super::lexer::{Fault, Lexer, Token};
 use super::words::{Word, looks_like_move};
+use crate::notation::FirstRank;
 use crate::rules::Game;
 use crate::text::quoted;
-use crate::{Error, Result};
+use crate::{Error, Result, Warning};
 
 impl Game {
     /// Plays the moves of a line, which is read as the movetext of [PGN](crate::pgn) is. Move
@@ -27,8 +31,30 @@ impl Game {
     /// tag or a mistyped move such as `N f3`. The error's [span](Error::span) is the part at fault. The game stays as it was before
     /// the line.
     pub fn play_line(&mut self, line: &str) -> Result<()> {
-        let before = self.moves().len();
-        self.play_up_to_fault(line).map_err(|error| {
+        self.play_line_with_warnings(line).map(drop)
+    }
+
+    /// As [`play_line`](Self::play_line), and warns if a line of xiangqi is legal only with the ranks
+    /// numbered from 0, and so was read like that.
+    ///
+    /// # Errors
+    /// As for `play_line`.
+    pub fn play_line_with_warnings(&mut self, line: &str) -> Result<Vec<Warning>> {
+        if u32::try_from(line.len()).is_err() {
+            return Err(Error::limit("the line is past the limit of 4 GiB"));
+        }
+        let (before, (mut words, fault)) = (self.moves().len(), words_up_to_fault(line));
+        dialect::join_walls(self.position(), line, &mut words);
+        let warning = dialect::counts_from_zero(self.position(), line, &words);
+        let first_rank = if warning.is_some() { FirstRank::Zero } else { FirstRank::One };
+        let mut spans = words.iter().map(|word| word.start as usize..word.end as usize);
+        let played = spans.try_for_each(|span| {
+            match self.play_bytes(line[span.clone()].as_bytes(), first_rank) {
+                Ok(_) => Ok(()),
+                Err(error) => Err(error.pointing_at(line, span)),
+            }
+        });
+        played.and(fault).map(|()| warning.into_iter().collect()).map_err(|error| {
             let played = self.moves().len() - before;
             for _ in 0..played {
                 self.undo();
@@ -36,41 +62,43 @@ impl Game {
             error.context(format_args!("ply {}", played + 1))
         })
     }
+}
 
-    fn play_up_to_fault(&mut self, line: &str) -> Result<()> {
-        let mut lexer = Lexer::new(line, true);
-        loop {
-            let token = lexer.next_in_main_line().expect("the text is complete");
-            let written = &line[lexer.span()];
-            let error = match token {
-                // Only a Result tag could make `0-0` or `--+` a result, and a line has no tags.
-                Token::Word(Word::Move | Word::MoveOrResult) => match self.play(written) {
-                    Ok(_) => continue,
-                    Err(error) => error,
-                },
-                Token::Tag(_) | Token::Fault(Fault::NotATag) => {
-                    Error::malformed(format!("{} is not a move", quoted(written)))
-                        .with_help("a game with tags must be read as PGN")
-                }
-                Token::Fault(fault) => fault.error(written),
-                Token::End => break,
-                _ if hides_a_move(&token, written, &line[lexer.span().end..]) => {
-                    Error::malformed(format!("{} is not a move", quoted(written)))
-                        .with_help("write moves as in Nf3 or g1f3, with spaces between them, and comments in braces")
-                }
-                Token::Word(_)
-                | Token::Number(_)
-                | Token::Comment
-                | Token::VariationStart
-                | Token::VariationEnd => continue,
-            };
-            return Err(error.pointing_at(line, lexer.span()));
-        }
-        match lexer.open_variation() {
-            Some(at) => Err(Fault::UnclosedVariation.error("(").pointing_at(line, at..at + 1)),
-            None => Ok(()),
-        }
+/// The places of the moves in `line`, as far as its syntax is sound.
+fn words_up_to_fault(line: &str) -> (Vec<Range<u32>>, Result<()>) {
+    let (mut lexer, mut words) = (Lexer::new(line, true), Vec::new());
+    loop {
+        let token = lexer.next_in_main_line().expect("the text is complete");
+        let (span, written) = (lexer.span(), &line[lexer.span()]);
+        let error = match token {
+            // Only a Result tag could make `0-0` or `--+` a result, and a line has no tags.
+            Token::Word(Word::Move | Word::MoveOrResult) => {
+                words.push(span.start as u32..span.end as u32);
+                continue;
+            }
+            Token::Tag(_) | Token::Fault(Fault::NotATag) => {
+                Error::malformed(format!("{} is not a move", quoted(written)))
+                    .with_help("a game with tags must be read as PGN")
+            }
+            Token::Fault(fault) => fault.error(written),
+            Token::End => break,
+            _ if hides_a_move(&token, written, &line[span.end..]) => Error::malformed(format!(
+                "{} is not a move",
+                quoted(written)
+            ))
+            .with_help(
+                "write moves as in Nf3 or g1f3, with spaces between them, and comments in braces",
+            ),
+            Token::Word(_)
+            | Token::Number(_)
+            | Token::Comment
+            | Token::VariationStart
+            | Token::VariationEnd => continue,
+        };
+        return (words, Err(error.pointing_at(line, span)));
     }
+    let unclosed = |at| Err(Fault::UnclosedVariation.error("(").pointing_at(line, at..at + 1));
+    (words, lexer.open_variation().map_or(Ok(()), unclosed))
 }
 
 /// Whether a token that PGN would skip is more likely part of a move that a person typed. `rest` is

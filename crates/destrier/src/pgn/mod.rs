@@ -7,16 +7,20 @@
 //! - results with any dash, and those that arbiters give: `1/2-0`, `+--`, `--+` and `0-0`. The
 //!   last two are moves unless they end a game whose `Result` tag they match;
 //! - tags that are spread over up to 8 lines;
-//! - `FEN` and `Variant` tags, with the names that Lichess and python-chess have for variants;
+//! - `FEN` and `Variant` tags, with the names that Lichess and python-chess have for variants,
+//!   and xiangqi's `Game` and `Format` tags. Without the latter, a game of xiangqi is read with its
+//!   ranks from 1 if it is legal so, and else from 0, with a warning;
 //! - missing tags, results and move numbers, and stray or missing empty lines;
 //! - the encodings and line ends of [`input`](crate::input).
 //!
 //! A game ends at its result, or else where the next one's tags begin, or where the numbering goes
 //! back to 1. The last gives a warning, as does text between games that is no game. A comment or a
-//! variation that is never closed spoils its own game only. One game may take 16 MiB.
+//! variation that is never closed spoils its own game only. One game may take 16 MiB. Shogi's KIF
+//! and CSA files are refused.
 //!
 //! [`Game::play_line`](crate::rules::Game::play_line) reads moves without tags in the same way.
 
+mod dialect;
 mod lexer;
 mod line;
 mod reader;

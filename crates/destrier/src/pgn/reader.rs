@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
+use super::dialect;
 use super::lexer::Incomplete;
 use super::record::{Record, lines_in};
 use super::scan::Chunk;
 use super::start::StartRules;
 use super::tag_pair;
 use crate::input::Decoder;
-use crate::notation::Catalog;
+use crate::notation::{Catalog, FirstRank};
 use crate::rules::Variant;
 use crate::text::quoted;
 use crate::{Error, Result, Warning, WarningKind};
@@ -56,7 +57,7 @@ impl<R: Read> Reader<R> {
     /// A reader for orthodox chess and the built-in variants.
     pub fn new(reader: R) -> Self {
         Self {
-            decoder: Decoder::new(reader),
+            decoder: Decoder::for_games(reader),
             start_rules: StartRules::default(),
             line: 1,
             games: 0,
@@ -190,6 +191,9 @@ impl<R: Read> Reader<R> {
         self.warnings.clear();
         self.skip_long_game()?;
         while let Some(chunk) = self.scan()? {
+            if self.games == 0 && chunk.tags.is_empty() && self.line == 1 {
+                dialect::refuse_shogi_formats(self.decoder.text())?;
+            }
             let (line, end) = (self.line_at(chunk.start.unwrap_or(0)), chunk.end);
             let record = self.is_game(&chunk, line).then(|| self.record(chunk, line));
             self.consume(end);
@@ -241,6 +245,19 @@ impl<R: Read> Reader<R> {
                 .with_help("give its FEN tag, or remove a result that stands too early");
             chunk.fault.get_or_insert((chunk.start.unwrap_or(0), error));
         }
+        let mut start = self.start_rules.position(&chunk.tags);
+        let mut first_rank = None;
+        if let Ok((position, warnings)) = &mut start {
+            let text = self.decoder.text();
+            if dialect::join_walls(position, text, &mut chunk.moves) {
+                // The scan took each wall for a move.
+                chunk.wrong_number = None;
+            }
+            first_rank = dialect::stated_first_rank(position, &chunk.tags).or_else(|| {
+                warnings.push(dialect::counts_from_zero(position, text, &chunk.moves)?);
+                Some(FirstRank::Zero)
+            });
+        }
         if let Some(at) = chunk.wrong_number.filter(|_| chunk.fault.is_none()) {
             let message = format!("game {game}: a move number disagrees with the moves");
             self.warn(WarningKind::WrongMoveNumber, self.line_at(at), message);
@@ -249,13 +266,20 @@ impl<R: Read> Reader<R> {
             let message = format!("game {game} has no result; game {} begins at 1.", game + 1);
             self.warn(WarningKind::MissingResult, self.line_at(chunk.end), message);
         }
-        let start = self.start_rules.position(&chunk.tags).map(|(position, warnings)| {
+        let start = start.map(|(position, warnings)| {
             for warning in warnings {
                 self.warn(warning.kind(), line, format!("game {game}: {}", warning.message()));
             }
             position
         });
-        Record::new(game, line, self.decoder.text(), chunk, start)
+        Record::new(
+            game,
+            line,
+            self.decoder.text(),
+            chunk,
+            start,
+            first_rank.unwrap_or(FirstRank::One),
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scan::Chunk;
 use super::tags::Tags;
+use crate::notation::FirstRank;
 use crate::rules::{Game, Move, Position};
 use crate::{Error, Result};
 
@@ -18,6 +19,7 @@ pub struct Record {
     /// The words of the main line, within the text.
     moves: Vec<Range<u32>>,
     start: Result<Position>,
+    first_rank: FirstRank,
     /// The first fault in the syntax, with the number of plies before it.
     fault: Option<(usize, Error)>,
 }
@@ -34,6 +36,7 @@ impl Record {
         text: &str,
         chunk: Chunk,
         start: Result<Position>,
+        first_rank: FirstRank,
     ) -> Self {
         let Chunk { tags, mut moves, fault, .. } = chunk;
         let begin = chunk.start.unwrap_or(0);
@@ -45,7 +48,7 @@ impl Record {
             *word = word.start - begin as u32..word.end - begin as u32;
         }
         let text = text[begin..][..moves.last().map_or(0, |word| word.end as usize)].to_owned();
-        Self { number, line, text, tags, moves, start, fault }
+        Self { number, line, text, tags, moves, start, first_rank, fault }
     }
 
     /// Its place in the file, counted from 1.
@@ -89,7 +92,7 @@ impl Record {
     /// As for [`game`](Self::game), or the game is shorter.
     pub fn game_until(&self, plies: usize) -> Result<Game> {
         let mut game = Game::from_position(self.start()?);
-        self.play(plies, |word| game.play(word))?;
+        self.play(plies, |word| game.play_bytes(word.as_bytes(), self.first_rank))?;
         Ok(game)
     }
 
@@ -111,7 +114,7 @@ impl Record {
     pub fn game_until_fault(&self) -> Result<(Game, Option<Error>)> {
         let mut game = self.game_until(0)?;
         let plies = self.fault.as_ref().map_or(self.plies(), |&(plies_before, _)| plies_before);
-        let played = self.play(plies, |word| game.play(word));
+        let played = self.play(plies, |word| game.play_bytes(word.as_bytes(), self.first_rank));
         Ok((game, played.and_then(|()| self.check_text(usize::MAX)).err()))
     }
 
@@ -122,7 +125,7 @@ impl Record {
     pub fn final_position(&self) -> Result<Position> {
         self.check_text(usize::MAX)?;
         let mut position = self.start()?;
-        self.play(self.plies(), |word| position.play_text(word))?;
+        self.play(self.plies(), |word| position.play_bytes(word.as_bytes(), self.first_rank))?;
         Ok(position)
     }
 

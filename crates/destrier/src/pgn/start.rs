@@ -43,6 +43,7 @@ impl StartRules {
         let is_from_position = name.is_some_and(|name| name.eq_ignore_ascii_case("From Position"));
         let variant = match name.filter(|_| !is_from_position) {
             Some(name) => self.variant_named(name)?,
+            None if self.is_xiangqi_by_game_tag(tags) => self.variant_named("xiangqi")?,
             None => self.default.get_or_insert_with(Variant::chess).clone(),
         };
         let name_needs_fen = is_from_position || (name.is_some() && variant.is_chess960());
@@ -65,6 +66,17 @@ impl StartRules {
         Ok((position, warnings))
     }
 
+    /// Xiangqi's programs name their game in a `Game` tag, which other programs use for other things.
+    fn is_xiangqi_by_game_tag(&self, tags: &Tags) -> bool {
+        let names_it = |value: &str| {
+            ["Chinese Chess", "Xiangqi", "象棋", "中国象棋", "中國象棋"]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(value.trim()))
+        };
+        tags.named("Game").any(names_it)
+            && !self.default.as_ref().is_some_and(|it| it.ruleset().is_like_xiangqi())
+    }
+
     fn variant_named(&mut self, name: &str) -> Result<Variant> {
         if let Some(cached) = self.cache.get(name) {
             return cached.clone();
@@ -72,7 +84,10 @@ impl StartRules {
         if self.cache.len() == MAX_CACHED {
             self.cache.clear();
         }
-        let variant = self.catalog.get_or_insert_with(Catalog::builtin).get(name);
+        let catalog = self.catalog.get_or_insert_with(Catalog::builtin);
+        // Pychess has names such as Crazyhouse960.
+        let shuffled = || Some(catalog.get(name.strip_suffix("960")?).ok()?.with_chess960());
+        let variant = catalog.get(name).or_else(|error| shuffled().ok_or(error));
         if name.len() < MAX_CACHED_NAME {
             self.cache.insert(name.to_owned(), variant.clone());
         }

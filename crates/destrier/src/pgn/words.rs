@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::score::Score;
-use crate::notation::{is_dash, typed};
+use crate::notation::{is_dash, is_usi, is_xiangqi_move, typed};
 
 /// What a word of movetext is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,9 @@ fn classify_rare(word: &str) -> (Word, Range<usize>) {
         };
         return (kind, whole);
     }
+    if has_sign_of_its_own(word) {
+        return (Word::Move, whole);
+    }
     let from_core = word.trim_start_matches(is_sign);
     let core = from_core.trim_end_matches(is_sign);
     if core.is_empty() && is_null_move(word) {
@@ -98,6 +101,18 @@ fn classify_rare(word: &str) -> (Word, Range<usize>) {
     (Word::Move, start..if has_only_marks { word.len() } else { word.len() - after.len() })
 }
 
+/// Whether `word` is a move that begins or ends with what would pass for an annotation: the front
+/// piece in WXF, `+C=5`; the drop of a promoted form, `+P@e4`; or a demotion, `a1a2-`.
+fn has_sign_of_its_own(word: &str) -> bool {
+    match word.as_bytes() {
+        [b'+', b'A'..=b'Z', b'@', ..]
+        | [b'a'..=b'z', b'0'..=b'9', .., b'a'..=b'z', b'0'..=b'9', b'-']
+        | [b'a'..=b'z', b'0'..=b'9', .., b'1', b'0'..=b'9', b'-'] => true,
+        [b'+' | b'-' | b'=', ..] => is_xiangqi_move(word),
+        _ => is_usi(word),
+    }
+}
+
 /// Whether `c` can be part of an annotation sign. The Greek delta means "with the idea".
 fn is_sign(c: char) -> bool {
     !(c.is_alphanumeric() || can_name_piece(c)) || c == 'Δ'
@@ -117,9 +132,12 @@ fn is_null_move(word: &str) -> bool {
     matches!(typed(word).trim_end_matches(MARKS), "--" | "@@@@")
 }
 
-/// Whether a word has the look of a move: it is short, and names a square or castles.
+/// Whether a word has the look of a move: it is short, and names a square or castles, or it is in
+/// a notation of shogi or xiangqi.
 pub(super) fn looks_like_move(word: &str) -> bool {
     let names_square = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit();
     let castles = ["O-O", "0-0", "o-o"].iter().any(|castling| word.starts_with(castling));
-    word.len() <= 12 && (castles || word.as_bytes().windows(2).any(names_square))
+    (word.len() <= 12 && (castles || word.as_bytes().windows(2).any(names_square)))
+        || is_usi(word)
+        || is_xiangqi_move(word)
 }

@@ -84,7 +84,8 @@ impl VariantBuilder {
 
     /// Adds a piece. `letter` stands for it in FEN and SAN, and its case does not matter.
     pub fn piece(self, letter: char, name: &str, piece: Piece) -> Self {
-        self.add(letter, name, piece, Nature::Plain)
+        let nature = Nature::of_piece(&piece);
+        self.add(letter, name, piece, nature)
     }
 
     /// Adds a king: a piece that may not be left attacked.
@@ -110,6 +111,11 @@ impl VariantBuilder {
     /// Adds a soldier: a piece that keeps to its file until it reaches `soldierPromotionRank`.
     pub fn soldier(self, letter: char, piece: Piece) -> Self {
         self.add(letter, "soldier", piece, Nature::Soldier)
+    }
+
+    /// Adds janggi's cannon: a hopper that neither hops over nor captures another of its type.
+    pub fn janggi_cannon(self, letter: char, piece: Piece) -> Self {
+        self.add(letter, "cannon", piece, Nature::JanggiCannon)
     }
 
     /// Takes the piece with this letter away, and out of every rule.

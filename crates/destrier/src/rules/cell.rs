@@ -1,6 +1,6 @@
 //! The one numbering of a variant's types of piece, and what stands on a square.
 
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr};
 
 use crate::Side;
 
@@ -66,6 +66,15 @@ impl BitOr for TypeSet {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for TypeSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

@@ -61,6 +61,50 @@ pub(crate) enum Nature {
     Pawn,
     /// Keeps to its file until it reaches the soldiers' promotion rank.
     Soldier,
+    /// Neither hops over nor captures another of its type.
+    JanggiCannon,
+    // The rest move by their steps alone, but a rule of some game speaks of them: what a piece is
+    // worth, where it may be dropped, or how it may mate.
+    Rook,
+    Bishop,
+    Knight,
+    Fers,
+    Wazir,
+    Silver,
+    Bers,
+    ShogiPawn,
+    Cannon,
+    Horse,
+    Elephant,
+    JanggiElephant,
+}
+
+impl Nature {
+    const BY_MOVES: [(&str, Self); 12] = [
+        ("R", Self::Rook),
+        ("B", Self::Bishop),
+        ("N", Self::Knight),
+        ("F", Self::Fers),
+        ("W", Self::Wazir),
+        ("FfW", Self::Silver),
+        ("RF", Self::Bers),
+        ("fW", Self::ShogiPawn),
+        ("mRcpR", Self::Cannon),
+        ("nN", Self::Horse),
+        ("nA", Self::Elephant),
+        ("nZ", Self::JanggiElephant),
+    ];
+
+    /// The nature of a piece that has no more to it than this Betza.
+    pub fn of_betza(betza: &str) -> Self {
+        Self::BY_MOVES.iter().find(|known| known.0 == betza).map_or(Self::Plain, |known| known.1)
+    }
+
+    /// The same for a piece that is given by its steps.
+    pub fn of_piece(piece: &Piece) -> Self {
+        let is_it = |betza| Piece::from_betza(betza).is_ok_and(|known| known == *piece);
+        Self::BY_MOVES.iter().find(|known| is_it(known.0)).map_or(Self::Plain, |known| known.1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +129,12 @@ pub(crate) struct PieceLists<Set> {
     pub extinction: Set,
     /// The pieces that count toward a row.
     pub connect: Set,
+    /// The pieces that turn into a wall when they capture.
+    pub petrifying: Set,
+    /// The pieces that must be dropped first, where drops are forced.
+    pub must_drop: Set,
+    /// The pieces that are not dropped on a file that has enough of their type.
+    pub never_doubled: Set,
 }
 
 /// The lists that may differ between White and Black.
@@ -124,6 +174,9 @@ impl<Set> PieceLists<Set> {
             mutually_immune: change(&self.mutually_immune),
             extinction: change(&self.extinction),
             connect: change(&self.connect),
+            petrifying: change(&self.petrifying),
+            must_drop: change(&self.must_drop),
+            never_doubled: change(&self.never_doubled),
         }
     }
 }
@@ -149,7 +202,12 @@ impl Definition {
         Self {
             rules: Rules::new(size),
             pieces: LiteMap::new(),
-            lists: PieceLists { sides: Side::BOTH.map(side), connect: all, ..Default::default() },
+            lists: PieceLists {
+                sides: Side::BOTH.map(side),
+                connect: all,
+                must_drop: all,
+                ..Default::default()
+            },
             mobility: Default::default(),
             promoted_forms: LiteMap::new(),
             promotion_limits: LiteMap::new(),
@@ -170,7 +228,7 @@ impl Definition {
         match self.pieces[&slot].nature {
             Nature::King => false,
             Nature::Pawn => true,
-            Nature::Plain | Nature::Soldier => self.lists.side(side).promoting.has(slot),
+            _ => self.lists.side(side).promoting.has(slot),
         }
     }
 }

@@ -15,14 +15,32 @@ pub(crate) struct MoveFilter {
     pub target: Option<usize>,
     /// Whether castling is wanted too, wherever it lands.
     pub castling: bool,
+    /// Whether drops are wanted too, of any type.
+    pub drops: bool,
+    /// Whether moves come with their gated pieces and walls, or bare.
+    pub placements: bool,
 }
 
 impl MoveFilter {
-    pub const ANY: Self =
-        Self { types: TypeSet::ALL, file: None, rank: None, target: None, castling: true };
+    pub const ANY: Self = Self {
+        types: TypeSet::ALL,
+        file: None,
+        rank: None,
+        target: None,
+        castling: true,
+        drops: true,
+        placements: true,
+    };
+
+    /// The moves of the pieces on the board.
+    pub const NO_DROPS: Self = Self { drops: false, ..Self::ANY };
 
     pub fn leaving((file, rank): (usize, usize)) -> Self {
-        Self { file: Some(file), rank: Some(rank), ..Self::ANY }
+        Self { file: Some(file), rank: Some(rank), ..Self::NO_DROPS }
+    }
+
+    pub fn dropping(target: usize) -> Self {
+        Self { types: TypeSet::NONE, target: Some(target), castling: false, ..Self::ANY }
     }
 }
 

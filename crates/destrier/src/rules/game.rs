@@ -1,6 +1,6 @@
-use super::engine::with_engine;
-use super::{Ending, Move, Outcome, Position, Undo, Variant, Verdict};
-use crate::{Result, Side};
+use super::engine::{Past, with_engine};
+use super::{Move, Outcome, Position, Undo, Variant};
+use crate::Result;
 
 /// A start position and the moves played from it.
 ///
@@ -21,7 +21,7 @@ pub struct Game {
     start: Position,
     position: Position,
     moves: Vec<Move>,
-    undos: Vec<Undo>,
+    pub(super) undos: Vec<Undo>,
 }
 
 impl Game {
@@ -85,14 +85,10 @@ impl Game {
         Some(played)
     }
 
-    /// How many times the current position has stood in this game, this time included.
-    pub fn repetitions(&self) -> usize {
-        self.recurrences(usize::MAX).len() + 1
-    }
-
     /// How the game has ended, or how it ends if a player [claims](Outcome::must_be_claimed) it.
     pub fn outcome(&self) -> Option<Outcome> {
-        let standing = self.position.outcome();
+        let past = Past { excused_plies: self.excused_plies(), had_shak: self.had_shak() };
+        let standing = with_engine!(&self.position, |engine, state| engine.outcome(state, past));
         if standing.is_some_and(|outcome| !outcome.must_be_claimed()) {
             return standing;
         }
@@ -100,50 +96,38 @@ impl Game {
         repeated.filter(|outcome| !outcome.must_be_claimed()).or(standing).or(repeated)
     }
 
-    fn outcome_by_repetition(&self) -> Option<Outcome> {
-        let (rules, turn) = (self.position.variant.rules(), self.position.turn());
-        let needed = rules.repetition_limit.checked_sub(1)?.max(1);
-        let earlier = self.recurrences(needed.max(4));
-        let always_checked = *earlier.get(needed - 1)?;
-        let outcome = if always_checked.contains(&true) {
-            let [white, black] = always_checked;
-            Outcome::by_order(Ending::PerpetualCheck, white.cmp(&black), Verdict::Win)
-        } else {
-            let fivefold = needed == 2 && earlier.len() >= 4;
-            let ending = if fivefold { Ending::FivefoldRepetition } else { Ending::Repetition };
-            let side = if rules.repetition_for_white { Side::White } else { turn };
-            Outcome::new(ending, side, rules.repetition)
-        };
-        Some(with_engine!(&self.position, |engine, state| engine.break_tie(state, outcome)))
+    /// The current position, and then each earlier one.
+    pub(super) fn positions_backward(&self) -> impl Iterator<Item = Position> + '_ {
+        let mut undos = self.undos.iter().rev();
+        std::iter::successors(Some(self.position.clone()), move |later| {
+            let mut earlier = later.clone();
+            earlier.unmake(undos.next()?);
+            Some(earlier)
+        })
     }
 
-    /// Up to `most` earlier times that the current position stood, latest first. For each: whether
-    /// White, and whether Black, has been in check at every turn since, where the variant cares.
-    fn recurrences(&self, most: usize) -> Vec<[bool; 2]> {
-        let mut position = self.position.clone();
-        let key = position.key();
-        let mut always_checked = [position.variant.rules().perpetual_check_loses; 2];
-        let mut found = Vec::new();
-        // The halfmove clock is no guide here: a variant may reset it for a move that can be undone.
-        for undo in self.undos.iter().rev().take_while(|undo| !self.is_irreversible(undo.played)) {
-            let checked = &mut always_checked[position.turn() as usize];
-            *checked = *checked && position.is_check();
-            position.unmake(undo);
-            if position.cells() == self.position.cells() && position.key() == key {
-                found.push(always_checked);
-                if found.len() == most {
-                    break;
-                }
-            }
+    /// Under xiangqi's rules, only ten of a side's checks count toward the move limit.
+    fn excused_plies(&self) -> u32 {
+        const COUNTED_CHECKS: u32 = 10;
+        let (rules, clock) =
+            (self.position.variant.rules(), self.position.halfmove_clock() as usize);
+        if !rules.perpetual_chase_loses || rules.move_limit == 0 || clock < 2 * rules.move_limit {
+            return 0;
         }
-        found
+        let mut checks = [0; 2];
+        for position in
+            self.positions_backward().take(clock.min(self.moves.len()).next_multiple_of(2))
+        {
+            checks[position.turn() as usize] += u32::from(position.is_check());
+        }
+        2 * checks[0].max(checks[1]).saturating_sub(COUNTED_CHECKS)
     }
 
-    /// Whether no position from before `played` can ever stand again.
-    fn is_irreversible(&self, played: Move) -> bool {
-        played.is_capture()
-            || (played.is_normal()
-                && with_engine!(&self.position, |engine, _state| engine
-                    .moves_one_way(played.piece())))
+    /// Whether the side to move has been in check at each turn since a shak, as shatar asks.
+    fn had_shak(&self) -> bool {
+        self.position.variant.rules().shatar_mates && {
+            let mut series = self.positions_backward().step_by(2).take_while(Position::is_check);
+            series.any(|position| with_engine!(&position, |engine, state| engine.is_shak(state)))
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::Square;
 /// Moves of one piece that differ only in their targets. Iterate over it for the [`Move`]s.
 ///
 /// [`Position::for_each_move_set`](super::Position::for_each_move_set) hands these out. One piece
-/// may have several sets: one for each thing that it can promote to, for example.
+/// may have several sets: one for each thing that it can promote to, or each square for its wall.
 #[derive(Clone, Copy)]
 pub struct MoveSet {
     /// What the moves have in common. Its target is the square that bit 0 below stands for.
@@ -28,10 +28,10 @@ impl MoveSet {
         Self { template: only, targets: 1, captures: if only.is_capture() { 1 } else { 0 } }
     }
 
-    /// The square of the piece that moves. Every set has one today; `None` is kept for drops.
+    /// The square of the piece that moves. A set of drops has none.
     #[inline]
     pub fn from(self) -> Option<Square> {
-        Some(self.template.from())
+        (!self.template.is_drop()).then(|| self.template.from())
     }
 
     /// The type of the piece that moves.
@@ -62,6 +62,12 @@ impl MoveSet {
     #[inline(always)]
     pub(super) fn only(self, targets: u64) -> Self {
         Self { targets: self.targets & targets, ..self }
+    }
+
+    /// The set without the move to `target`.
+    pub(super) fn avoiding(self, target: usize) -> Self {
+        let bit = u32::try_from(target.wrapping_sub(self.template.target())).ok();
+        self.only(!bit.and_then(|bit| 1u64.checked_shl(bit)).unwrap_or(0))
     }
 
     /// Removes the move with the lowest target. For an empty set the result means nothing.

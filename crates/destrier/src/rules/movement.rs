@@ -15,6 +15,8 @@ pub(super) struct Movement {
     /// Turned for its side, with its range cut to what fits on the board.
     pub path: Path,
     pub origins: Region,
+    /// Where it may end, if it follows the board's diagonal lines.
+    pub landings: Option<Region>,
     /// Whether it is a first move, such as the double step.
     pub is_first_move: bool,
     pub moves: bool,
@@ -36,6 +38,7 @@ impl Movement {
             } else {
                 Region::ALL
             },
+            landings: None,
             is_first_move: step.is_first_move(),
             moves: turned.moves().binary_search(step).is_ok(),
             captures: turned.captures().binary_search(step).is_ok(),
@@ -47,6 +50,13 @@ impl Movement {
         }
         if rule.nature == Nature::Pawn {
             all.push(Self::triple_step(side, regions.triple_step));
+        }
+        let follows_lines =
+            [Nature::King, Nature::Wazir, Nature::Soldier, Nature::Rook, Nature::JanggiCannon];
+        if follows_lines.contains(&rule.nature) && rules.diagonal_lines.meets(size) {
+            let diagonals: Vec<Self> =
+                all.iter().flat_map(|it| it.along(rules.diagonal_lines)).collect();
+            all.extend(diagonals);
         }
         all.retain_mut(|Self { path, origins, .. }| {
             let Some(wrapped) = path.clone().wrapped(size.periods()) else { return false };
@@ -63,10 +73,29 @@ impl Movement {
         Self {
             path: Path::lame_leap(ahead(3), smallvec![ahead(1), ahead(2)]),
             origins,
+            landings: None,
             is_first_move: true,
             moves: true,
             captures: false,
         }
+    }
+
+    /// A movement along a file also goes along the diagonal `lines` on either side of it.
+    fn along(&self, lines: Region) -> impl Iterator<Item = Self> {
+        let Offset { dx, dy } = self.path.jump;
+        let is_along_file =
+            (dx, dy.abs()) == (0, 1) && self.path.is_straight() && !self.is_first_move;
+        [-1, 1].into_iter().filter(move |_| is_along_file).map(move |dx| Self {
+            path: self.path.with_jump(Offset::new(dx, dy)),
+            origins: lines,
+            landings: Some(lines),
+            ..*self
+        })
+    }
+
+    #[inline]
+    pub fn may_land(&self, size: BoardSize, square: usize) -> bool {
+        self.landings.as_ref().is_none_or(|landings| landings.has(size.place(square)))
     }
 
     /// A double step is known by its ends alone, so it must take the shorter way round a board that
@@ -117,7 +146,8 @@ impl Movement {
         place: (usize, usize),
     ) -> impl Iterator<Item = (Way<'_>, usize)> {
         let may_start = self.origins.has(place);
-        self.ways_on_board(size, place).take_while(move |_| may_start)
+        let ways = self.ways_on_board(size, place).take_while(move |_| may_start);
+        ways.filter(move |&(_, to)| self.may_land(size, to))
     }
 
     /// The squares passed between `from` and `to`, if this movement makes that move among `cells`.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::board_size::{BoardSize, MAX_SIDE};
 use super::cell::Cell;
-use super::piece_type::Role;
+use super::piece_type::{PlacedPiece, Role};
 use crate::{Side, Square};
 
 /// What sort of move a [`Move`] is.
@@ -25,6 +25,14 @@ pub enum MoveKind {
     PromotionCapture,
     /// A passed turn, as annotators use. It is never among the legal moves.
     Null,
+    /// A piece comes from the hand.
+    Drop,
+    /// A passed turn that the variant allows, as janggi does. It may [place a wall](Move::wall).
+    Pass,
+    /// A promoted form turns back, on an empty square.
+    Demotion,
+    /// A demotion that also captures.
+    DemotionCapture,
 }
 
 /// Writes the name in lower case, with hyphens: `double-step`.
@@ -39,6 +47,10 @@ impl fmt::Display for MoveKind {
             Self::Promotion => "promotion",
             Self::PromotionCapture => "promotion-capture",
             Self::Null => "null",
+            Self::Drop => "drop",
+            Self::Pass => "pass",
+            Self::Demotion => "demotion",
+            Self::DemotionCapture => "demotion-capture",
         })
     }
 }
@@ -63,6 +75,7 @@ type Field = (u32, u32);
 
 /// The lowest field, so that a target is filled in without a shift.
 const TARGET: Field = (0, 10);
+/// A drop has none, so that all drops of a piece differ in their targets alone.
 const ORIGIN: Field = (10, 10);
 const TAG: Field = (20, 4);
 /// The side and the type of the piece that moves.
@@ -70,13 +83,15 @@ const PIECE: Field = (24, 6);
 // A move has no variant to ask, so it carries the piece's letter and the board's width as well.
 const ROLE: Field = (30, 6);
 const FILES: Field = (36, 5);
-/// The new role in a promotion, or the rook's file in castling.
+/// The new role in a promotion or a demotion, or the rook's file in castling.
 const DETAIL: Field = (41, 6);
-/// Room for a second thing that a move puts on the board: a role for a gated piece, and a square
-/// for it or for a wall. A drop needs only a tag, since its origin is its target.
-const SPARE: Field = (47, 16);
+/// The second thing that a move puts on the board, if any: a gated piece's role plus 1, or `WALL`.
+const PLACED: Field = (47, 6);
+const WALL: usize = 63;
+/// The square on which it goes.
+const PLACE: Field = (53, 10);
 /// The highest bit, so that one shift puts it in place and drops all other bits.
-const CAPTURE: Field = (SPARE.0 + SPARE.1, 1);
+const CAPTURE: Field = (63, 1);
 
 /// What a move does beyond taking one piece from its origin to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +103,9 @@ pub(super) enum Tag {
     KingsideCastling,
     QueensideCastling,
     Null,
+    Drop,
+    Pass,
+    Demotion,
 }
 
 /// The side of the board on which a king castles.
@@ -124,11 +142,12 @@ impl Wing {
 impl Move {
     /// The square that the piece leaves. For a null move it is a1.
     ///
-    /// It may equal [`to`](Self::to): a king can castle without moving, and if a later release
-    /// adds drops, both will be the square that is dropped on. The [kind](Self::kind) tells which.
+    /// It may equal [`to`](Self::to): a king can castle without moving, and a sittuyin pawn can
+    /// promote where it stands. In a drop both are the square that is dropped on. In a pass both are
+    /// the king's square, or else that of the side's first piece. The [kind](Self::kind) tells which.
     #[inline]
     pub fn from(self) -> Square {
-        self.size().square(self.origin())
+        self.size().square(if self.is_drop() { self.target() } else { self.origin() })
     }
 
     /// The square on which the piece lands: in castling, the king. For a null move it is a1.
@@ -149,10 +168,23 @@ impl Move {
         Role(self.get(ROLE) as u8)
     }
 
-    /// What the piece becomes, if it promotes.
+    /// What the piece becomes, if it promotes or is demoted.
     #[inline]
     pub fn promotion(self) -> Option<Role> {
-        (self.tag() == Tag::Promotion).then(|| Role(self.get(DETAIL) as u8))
+        matches!(self.tag(), Tag::Promotion | Tag::Demotion).then(|| Role(self.get(DETAIL) as u8))
+    }
+
+    /// The piece that enters from the hand on a square that the move leaves, as in Seirawan chess.
+    #[inline]
+    pub fn gated(self) -> Option<PlacedPiece> {
+        let (role, square) = self.gate()?;
+        Some(PlacedPiece { square: self.size().square(square), side: self.side(), role })
+    }
+
+    /// The square on which the move places a wall, or the duck.
+    #[inline]
+    pub fn wall(self) -> Option<Square> {
+        self.wall_square().map(|square| self.size().square(square))
     }
 
     /// Whether the move captures, en passant included.
@@ -173,9 +205,56 @@ impl Move {
             (Tag::EnPassant, _) => MoveKind::EnPassant,
             (Tag::KingsideCastling | Tag::QueensideCastling, _) => MoveKind::Castling,
             (Tag::Null, _) => MoveKind::Null,
+            (Tag::Drop, _) => MoveKind::Drop,
+            (Tag::Pass, _) => MoveKind::Pass,
+            (Tag::Demotion, false) => MoveKind::Demotion,
+            (Tag::Demotion, true) => MoveKind::DemotionCapture,
         }
     }
 
+    /// The move as its two squares, or as its piece and one square if it is a drop.
+    pub(crate) fn squares_text(self) -> String {
+        match self.is_drop() {
+            true => format!("{}@{}", self.role(), self.to()),
+            false => format!("{}{}", self.from(), self.to()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_drop(self) -> bool {
+        self.get(TAG) == Tag::Drop as usize
+    }
+
+    /// Whether a piece on the board does something: it is no drop, no pass and no null move.
+    #[inline(always)]
+    pub(crate) fn moves_a_piece(self) -> bool {
+        !matches!(self.tag(), Tag::Null | Tag::Drop | Tag::Pass)
+    }
+
+    /// Whether it puts a second thing on the board: a gated piece or a wall.
+    #[inline(always)]
+    pub(crate) fn has_placement(self) -> bool {
+        self.get(PLACED) != 0
+    }
+
+    /// The move without its gated piece or its wall.
+    #[inline(always)]
+    pub(crate) fn bare(self) -> Self {
+        Self(self.0 & !Self::BLANK.with(PLACED, WALL).with(PLACE, (1 << PLACE.1) - 1).0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn gate(self) -> Option<(Role, usize)> {
+        let placed = self.get(PLACED);
+        (placed != 0 && placed != WALL).then(|| (Role(placed as u8 - 1), self.get(PLACE)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn wall_square(self) -> Option<usize> {
+        (self.get(PLACED) == WALL).then(|| self.get(PLACE))
+    }
+
+    /// The square that the piece leaves. For a drop it means nothing.
     #[inline(always)]
     pub(crate) fn origin(self) -> usize {
         self.get(ORIGIN)
@@ -201,7 +280,10 @@ impl Move {
             3 => Tag::EnPassant,
             4 => Tag::KingsideCastling,
             5 => Tag::QueensideCastling,
-            _ => Tag::Null,
+            6 => Tag::Null,
+            7 => Tag::Drop,
+            8 => Tag::Pass,
+            _ => Tag::Demotion,
         }
     }
 
@@ -276,6 +358,21 @@ impl Move {
     }
 
     #[inline(always)]
+    pub(super) fn demoting(self, role: Role) -> Self {
+        self.tagged(Tag::Demotion).with(DETAIL, role.0.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn gating(self, role: Role, square: usize) -> Self {
+        self.with(PLACED, usize::from(role.0) + 1).with(PLACE, square)
+    }
+
+    #[inline(always)]
+    pub(super) fn walling(self, square: usize) -> Self {
+        self.with(PLACED, WALL).with(PLACE, square)
+    }
+
+    #[inline(always)]
     pub(super) fn castling(self, wing: Wing, rook_file: usize) -> Self {
         let tag = match wing {
             Wing::Kingside => Tag::KingsideCastling,
@@ -295,6 +392,11 @@ impl fmt::Debug for Move {
         write!(f, "Move({} {}{}", self.role(), self.from(), self.to())?;
         if let Some(role) = self.promotion() {
             write!(f, "={role}")?;
+        }
+        if let Some(gated) = self.gated() {
+            write!(f, "/{}{}", gated.role(), gated.square())?;
+        } else if let Some(wall) = self.wall() {
+            write!(f, ",{wall}")?;
         }
         write!(f, " {})", self.kind())
     }

@@ -42,8 +42,30 @@ pub enum Ending {
     Flag,
     /// A side has given the last of the checks that the variant counts.
     CheckCount,
-    /// A side has made a row of its pieces.
+    /// A side has made a row, a block or a chain of its pieces.
     Connection,
+    /// A repetition in which one side chased a piece at every move, as xiangqi forbids. A player
+    /// must claim it.
+    PerpetualChase,
+    /// A side has moved one piece to and fro, as modern janggi forbids. A player must claim it.
+    MoveRepetition,
+    /// The count of makruk or one of its kin has run out. A player must claim it.
+    Counting,
+    /// In sittuyin, a side's only moves are promotions, which it need not make. A player must
+    /// claim it.
+    DeclinedPromotion,
+    /// In janggi, a side has passed while the kings faced each other.
+    Bikjang,
+    /// Both sides have passed.
+    TwoPasses,
+    /// No square is empty.
+    FullBoard,
+    /// A side has castled where that wins, or has lost the right to.
+    Castling,
+    /// In shatar, a mate after no check by a rook, a bers or a knight. It draws.
+    Niol,
+    /// In shatar, a mate by a knight. The side that gives it loses.
+    KnightMate,
 }
 
 impl Ending {
@@ -62,6 +84,16 @@ impl Ending {
             Self::Flag => ("flag", "flag"),
             Self::CheckCount => ("check-count", "check count"),
             Self::Connection => ("connection", "connection"),
+            Self::PerpetualChase => ("perpetual-chase", "perpetual chase"),
+            Self::MoveRepetition => ("move-repetition", "move repetition"),
+            Self::Counting => ("counting", "counting"),
+            Self::DeclinedPromotion => ("declined-promotion", "declined promotion"),
+            Self::Bikjang => ("bikjang", "bikjang"),
+            Self::TwoPasses => ("two-passes", "two passes"),
+            Self::FullBoard => ("full-board", "full board"),
+            Self::Castling => ("castling", "castling"),
+            Self::Niol => ("niol", "niol"),
+            Self::KnightMate => ("knight-mate", "forbidden knight's mate"),
         }
     }
 }
@@ -112,7 +144,20 @@ impl Outcome {
 
     /// Whether the game ends only if a player claims it, as with threefold repetition.
     pub fn must_be_claimed(self) -> bool {
-        matches!(self.ending, Ending::Repetition | Ending::PerpetualCheck | Ending::MoveLimit)
+        use Ending::{
+            Counting, DeclinedPromotion, MoveLimit, MoveRepetition, PerpetualChase, PerpetualCheck,
+            Repetition,
+        };
+        matches!(
+            self.ending,
+            Repetition
+                | PerpetualCheck
+                | PerpetualChase
+                | MoveRepetition
+                | MoveLimit
+                | Counting
+                | DeclinedPromotion
+        )
     }
 
     /// The result as PGN writes it: `1-0`, `0-1` or `1/2-1/2`.

@@ -26,6 +26,11 @@ impl Role {
         Self(self.0 | Self::PROMOTED)
     }
 
+    /// A number below 64.
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0 % 64)
+    }
+
     /// The capital letter that stands for the piece in a FEN. A promoted form keeps its old letter.
     pub fn letter(self) -> char {
         char::from(b'A' + self.0 % Self::PROMOTED)
@@ -74,7 +79,9 @@ pub struct PieceType {
     pub(super) family: TypeSet,
     /// For each side, where the piece may land, if it is confined.
     pub(super) mobility: [Option<Region>; 2],
-    pub(super) promoted_form: Option<TypeId>,
+    pub(crate) promoted_form: Option<TypeId>,
+    /// What it is in a hand: the type that it is the promoted form of, or else itself.
+    pub(crate) unpromoted: TypeId,
     /// No piece promotes to this one while its side has so many of the family.
     pub(super) promotion_limit: Option<usize>,
 }
@@ -98,6 +105,11 @@ impl PieceType {
     /// Whether it is a king: it may not be left attacked, and is never captured.
     pub fn is_royal(&self) -> bool {
         self.rule.nature == Nature::King
+    }
+
+    /// Whether `side`'s piece may land on a file and a rank.
+    pub(crate) fn may_stand_on(&self, side: Side, place: (usize, usize)) -> bool {
+        self.mobility[side as usize].is_none_or(|region| region.has(place))
     }
 
     /// Whether it promotes as a pawn does, for either side.

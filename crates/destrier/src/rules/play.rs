@@ -185,7 +185,7 @@ impl Position {
 
     #[cold]
     fn not_playable(&self, chosen: Move) -> Error {
-        let mut message = format!("{}{} is not legal in this position", chosen.from(), chosen.to());
+        let mut message = format!("{} is not legal in this position", chosen.squares_text());
         if self.pseudo_legal_moves(self.turn(), MoveFilter::ANY).contains(&chosen)
             && let Err(reason) = self.legality(chosen)
         {
@@ -215,19 +215,28 @@ impl Position {
         with_engine!(&self, |engine, state| engine.why_not_generated(state, from, to))
     }
 
-    /// The pseudo-legal moves of the piece on `square`, of either side, without castling or
-    /// en passant.
+    /// Why the side to move has no pseudo-legal drop of `piece` on `to`.
+    pub(crate) fn why_not_dropped(&self, piece: Cell, to: usize) -> Option<Illegal> {
+        with_engine!(&self, |engine, state| engine.why_not_dropped(state, piece, to))
+    }
+
+    /// The pseudo-legal moves of the piece on `square`, of either side, that take it elsewhere by its
+    /// own steps: no castling, first leap or en passant, and no gated piece or wall.
     pub(crate) fn piece_moves(&self, square: Square) -> Vec<Move> {
-        if self.info().leap_rights != 0 {
+        if self.info().leap_rights != 0 || self.variant_info().gates != [0; 2] {
             let mut without = self.clone();
-            with_engine!(&mut without, |_engine, state| state.info.leap_rights = 0);
+            with_engine!(&mut without, |_engine, state| (
+                state.info.leap_rights,
+                state.variant_info.gates
+            ) = (0, [0; 2]));
             return without.piece_moves(square);
         }
         let Some(piece) = self.piece_at(square) else { return Vec::new() };
         let place = (square.x() as usize - 1, square.y() as usize - 1);
-        let filter = MoveFilter { castling: false, ..MoveFilter::leaving(place) };
+        let filter =
+            MoveFilter { castling: false, placements: false, ..MoveFilter::leaving(place) };
         let mut moves = self.pseudo_legal_moves(piece.side(), filter);
-        moves.retain(|found| found.tag() != Tag::EnPassant);
+        moves.retain(|found| found.tag() != Tag::EnPassant && found.origin() != found.target());
         moves
     }
 }

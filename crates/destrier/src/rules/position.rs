@@ -1,9 +1,11 @@
 use std::hash::{Hash, Hasher};
 
 use super::cell::Cell;
-use super::engine::{AnyState, Bitboard, with_engine};
+use super::engine::{AnyState, Bitboard, Past, with_engine};
 use super::movement::Movement;
-use super::{CastlingRights, Move, Outcome, Perft, PlacedPiece, Setup, StateInfo, Variant};
+use super::{
+    CastlingRights, Move, Outcome, Perft, PlacedPiece, Setup, StateInfo, Variant, VariantInfo,
+};
 use crate::geometry::Window;
 use crate::{Board, Result, Side, Square};
 
@@ -11,7 +13,7 @@ use crate::{Board, Result, Side, Square};
 ///
 /// A position is a plain value: cheap to clone, and free to cross threads. It does not know how it
 /// arose; a [`Game`](super::Game) does. Two positions are equal if their variants and their FENs
-/// are.
+/// are, and so is what the rules [remember of the last move](Self::full_fen).
 ///
 /// ```
 /// use destrier::Side;
@@ -78,6 +80,15 @@ impl Position {
     /// Every piece, rank by rank from a1.
     pub fn pieces(&self) -> impl Iterator<Item = PlacedPiece> + '_ {
         (0..self.variant.size().squares()).filter_map(|index| self.placed(index))
+    }
+
+    /// Whether the piece on `square` was a pawn, and goes into a hand as one. A FEN marks it with `~`.
+    /// Only a variant in which that matters keeps track of it.
+    pub fn is_promoted_pawn(&self, square: Square) -> bool {
+        self.variant
+            .size()
+            .index(square)
+            .is_some_and(|index| self.promoted_pawns().contains(&index))
     }
 
     /// Whether `square` is a wall.
@@ -149,7 +160,10 @@ impl Position {
     /// none. For castling they are the king's.
     pub fn traversed(&self, played: Move) -> Vec<Square> {
         let (size, ends) = (self.variant.size(), (played.origin(), played.target()));
-        if ends.0.max(ends.1) >= size.squares() || self.cells()[ends.0] != played.piece() {
+        if !played.moves_a_piece()
+            || ends.0.max(ends.1) >= size.squares()
+            || self.cells()[ends.0] != played.piece()
+        {
             return Vec::new();
         }
         if played.wing().is_some() {
@@ -168,11 +182,11 @@ impl Position {
     /// Material is insufficient if the variant's rules prove that no arrangement of the pieces that
     /// are left is a win for either side.
     pub fn outcome(&self) -> Option<Outcome> {
-        with_engine!(&self, |engine, state| engine.outcome(state))
+        with_engine!(&self, |engine, state| engine.outcome(state, Past::default()))
     }
 
-    /// A hash of what counts for repetition: the pieces, the turn, the castling rights, a legal
-    /// en passant capture and the checks that remain. It may change between releases.
+    /// A hash of what counts for repetition: the pieces, the hands, the turn, the castling rights
+    /// and gates, a legal en passant capture and the checks that remain. It may change between releases.
     pub fn key(&self) -> u64 {
         with_engine!(&self, |engine, state| engine.key(state))
     }
@@ -233,6 +247,15 @@ impl Position {
         with_engine!(&self, |_engine, state| state.info)
     }
 
+    pub(crate) fn variant_info(&self) -> VariantInfo {
+        with_engine!(&self, |_engine, state| state.variant_info)
+    }
+
+    /// The squares of the pieces that were pawns, where the variant cares.
+    pub(crate) fn promoted_pawns(&self) -> Vec<usize> {
+        with_engine!(&self, |_engine, state| state.promoted_pawns.squares().collect())
+    }
+
     pub(crate) fn castling_rights(&self) -> CastlingRights {
         with_engine!(&self, |engine, state| engine.castling_rights(state))
     }
@@ -245,10 +268,20 @@ impl Position {
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        let counters = |position: &Self| StateInfo { double_step: None, ..position.info() };
+        let counters = |position: &Self| {
+            let (info, more) = (position.info(), position.variant_info());
+            // While a count runs, a FEN has it in place of the halfmove clock.
+            let halfmove_clock = if more.count.limit > 0 { 0 } else { info.halfmove_clock };
+            (
+                StateInfo { double_step: None, halfmove_clock, ..info },
+                VariantInfo { black_began: false, ..more },
+            )
+        };
         self.variant == other.variant
             && self.cells() == other.cells()
             && counters(self) == counters(other)
+            && self.hands() == other.hands()
+            && self.promoted_pawns() == other.promoted_pawns()
             && self.castling_rights() == other.castling_rights()
             && self.en_passant_targets() == other.en_passant_targets()
     }

@@ -3,11 +3,13 @@
 use std::ops::Index;
 
 use super::cell::{Cell, MAX_TYPES, TypeId, TypeSet};
+use super::clashes::refuse_clashes;
 use super::definition::{Definition, Nature, PieceLists, SideLists, Slot, Slots};
+use super::moves::Move;
 use super::piece_type::{PieceType, Role};
 use super::settings::Rules;
 use super::special::SpecialRule;
-use crate::{Error, ErrorKind, Result, Side};
+use crate::{Error, Result, Side};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Ruleset {
@@ -22,6 +24,9 @@ pub(crate) struct Ruleset {
     pub special: Vec<SpecialRule>,
     /// The types that each letter means in SAN, from A.
     by_san_letter: [TypeSet; 26],
+    by_role: [Option<TypeId>; 64],
+    /// For each side, what a piece that was a pawn turns back into when it is captured.
+    main_pawns: [Option<TypeId>; 2],
 }
 
 impl Ruleset {
@@ -29,15 +34,27 @@ impl Ruleset {
         let numbering = Numbering::new(&definition)?;
         let types: Vec<PieceType> = numbering.piece_types().collect();
         let kings = types_where(&types, PieceType::is_royal);
-        refuse_clashes(&definition.rules, !kings.is_empty())?;
+        let lists = numbering.lists();
+        refuse_clashes(&definition.rules, &lists, kings)?;
         let by_san_letter = std::array::from_fn(|number| {
             let letter = b'A' + number as u8;
             let in_san = types_where(&types, |piece| piece.rule.san_letter == letter);
             in_san.or_else(types_where(&types, |piece| piece.rule.letter == letter))
         });
         let groups = definition.lists.extinction.iter().map(|slot| numbering.set(Slots::of(slot)));
-        let lists = numbering.lists();
+        let mut by_role = [None; 64];
+        for (index, piece) in types.iter().enumerate() {
+            by_role[piece.role.index()] = Some(TypeId::new(index));
+        }
+        let main_pawns = lists.sides.each_ref().map(|side| {
+            side.promoting.iter().min_by_key(|id| {
+                let rule = &types[id.index()].rule;
+                (rule.nature != Nature::Pawn, rule.letter != b'P')
+            })
+        });
         Ok(Self {
+            by_role,
+            main_pawns,
             extinction_groups: groups.collect(),
             kings,
             orthodox_pawns: types_where(&types, |piece| piece.rule.nature == Nature::Pawn),
@@ -70,7 +87,7 @@ impl Ruleset {
         let (all, any) = (self.type_ids().collect::<TypeSet>(), Slots::of(Slots::ANY));
         let lists = &mut definition.lists;
         let [white, black] = &mut lists.sides;
-        for list in [&mut white.flag, &mut black.flag, &mut lists.connect] {
+        for list in [&mut white.flag, &mut black.flag, &mut lists.connect, &mut lists.must_drop] {
             *list = if *list == slots(&all) { any } else { *list };
         }
         let groups =
@@ -83,8 +100,47 @@ impl Ruleset {
         (0..self.types.len()).map(TypeId::new)
     }
 
+    #[inline]
     pub fn type_of(&self, role: Role) -> Option<TypeId> {
-        self.type_ids().find(|&id| self[id].role == role)
+        self.by_role[role.index()]
+    }
+
+    pub fn of_nature(&self, natures: &[Nature]) -> TypeSet {
+        types_where(&self.types, |piece| natures.contains(&piece.rule.nature))
+    }
+
+    /// Whether the notations of shogi fit: it has shogi's pawn.
+    pub fn is_like_shogi(&self) -> bool {
+        !self.of_nature(&[Nature::ShogiPawn]).is_empty() && !self.rules.castling.allowed
+    }
+
+    /// Whether the notations of xiangqi fit: it has soldiers and horses, on a board no larger.
+    pub fn is_like_xiangqi(&self) -> bool {
+        let has = |nature| !self.of_nature(&[nature]).is_empty();
+        has(Nature::Soldier)
+            && has(Nature::Horse)
+            && !self.rules.castling.allowed
+            && self.rules.size.files <= 9
+            && self.rules.size.ranks <= 10
+    }
+
+    /// The piece that stands on the target after `played`, unless a blast removes it.
+    #[inline]
+    pub fn arriving(&self, played: Move) -> Cell {
+        let promoted = played.promotion().and_then(|role| self.type_of(role));
+        promoted.map_or(played.piece(), |id| Cell::new(id, played.side()))
+    }
+
+    /// Whether this type promotes by a move of its own, and not on arriving in the region.
+    pub fn promotes_in_place(&self, id: TypeId) -> bool {
+        self.rules.sittuyin_promotion && self.orthodox_pawns.has(id)
+    }
+
+    /// What a captured piece is in the hand that gets it.
+    #[inline]
+    pub fn in_hand(&self, captured: Cell, was_pawn: bool) -> TypeId {
+        let pawn = self.main_pawns[captured.side() as usize].filter(|_| was_pawn);
+        pawn.unwrap_or(self.type_in(captured).unpromoted)
     }
 
     /// The type of the piece in `cell`, which must hold one.
@@ -113,25 +169,6 @@ impl Index<TypeId> for Ruleset {
     fn index(&self, id: TypeId) -> &PieceType {
         &self.types[id.index()]
     }
-}
-
-/// Refuses rules that cannot be played together.
-fn refuse_clashes(rules: &Rules, has_king: bool) -> Result<()> {
-    let (message, help) = if rules.blast && has_king {
-        (
-            "a king cannot take part in blasts",
-            "as atomic does, make it a commoner and set extinctionPseudoRoyal",
-        )
-    } else if rules.facing_kings_illegal && rules.size.periods().wraps() {
-        ("flyingGeneral is not supported on a board that wraps", "switch one of them off")
-    } else if !rules.king_leaps.is_empty() && !has_king {
-        ("kingLeap needs a king", "a commoner or a pseudo-royal piece does not leap")
-    } else if !rules.king_leaps.is_empty() && rules.castling.allowed {
-        ("kingLeap takes the place of castling", "set castling = false")
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(ErrorKind::Unsupported, message).with_help(help))
 }
 
 fn types_where<T>(types: &[T], test: impl Fn(&T) -> bool) -> TypeSet {
@@ -184,10 +221,17 @@ impl<'a> Numbering<'a> {
                 family: self.set(Slots::of(slot)),
                 mobility: definition.mobility.each_ref().map(|side| side.get(&slot).copied()),
                 promoted_form: form.filter(|_| rule.nature != Nature::King).map(TypeId::new),
+                unpromoted: self.unpromoted(role),
                 promotion_limit: definition.promotion_limits.get(&slot).copied(),
                 rule,
             }
         })
+    }
+
+    fn unpromoted(&self, role: Role) -> TypeId {
+        // Promoted forms come last, so the first type with the letter is the piece itself.
+        let first = self.types.iter().position(|(other, _)| other.letter() == role.letter());
+        TypeId::new(first.expect("the role is among them"))
     }
 
     fn lists(&self) -> PieceLists<TypeSet> {
@@ -216,6 +260,9 @@ impl<'a> Numbering<'a> {
             mutually_immune: self.set(lists.mutually_immune),
             extinction: self.set(lists.extinction),
             connect: self.set(lists.connect),
+            petrifying: self.set(lists.petrifying),
+            must_drop: self.set(lists.must_drop),
+            never_doubled: self.set(lists.never_doubled),
         }
     }
 }

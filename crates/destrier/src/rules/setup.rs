@@ -1,6 +1,6 @@
 //! A position before it meets the engine, and the rights that its pieces can bear out.
 
-use super::cell::{Cell, TypeSet};
+use super::cell::{Cell, MAX_TYPES, TypeSet};
 use super::movement::Movement;
 use super::moves::Wing;
 use super::ruleset::Ruleset;
@@ -38,6 +38,41 @@ impl StateInfo {
     }
 }
 
+/// What only some variants keep beside [`StateInfo`]. The others never touch it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct VariantInfo {
+    /// For each side, one bit for each file whose square on the castling rank is a gate.
+    pub gates: [u32; 2],
+    pub count: Count,
+    pub last_move: LastMove,
+    /// Whether Black made the first move, as in shogi with a handicap. SFEN numbers plies from there.
+    pub black_began: bool,
+}
+
+/// The count of makruk and its kin, in plies. It runs if there is a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub limit: u16,
+    pub plies: u16,
+}
+
+/// What the rules need to know of the last move, and the pieces do not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum LastMove {
+    #[default]
+    Ordinary,
+    Pass,
+    /// The second pass in a row.
+    SecondPass,
+    /// A pass while the kings faced each other.
+    PassInBikjang,
+    /// Castling with a right that wins.
+    WinningCastling,
+}
+
+/// How many pieces each side holds, by type.
+pub(crate) type Hands = [[u8; MAX_TYPES]; 2];
+
 /// The squares of the king and the rook of each castling right, numbered by [`Wing::right`].
 pub(crate) type CastlingRights = [Option<(usize, usize)>; 4];
 
@@ -46,6 +81,10 @@ pub(crate) struct Setup {
     pub cells: Vec<Cell>,
     pub castling: CastlingRights,
     pub info: StateInfo,
+    pub variant_info: VariantInfo,
+    pub hands: Hands,
+    /// The squares of the pieces that were pawns, where the variant cares.
+    pub promoted_pawns: Vec<usize>,
 }
 
 impl Ruleset {
@@ -84,10 +123,13 @@ impl Ruleset {
         passed: &[usize],
     ) -> Vec<(usize, usize)> {
         let (size, mut steps) = (self.rules.size, Vec::new());
+        // The same move may have put a wall where the piece stood.
+        let was_left =
+            |cell| cell == Cell::EMPTY || (cell == Cell::WALL && self.rules.walling.is_some());
         for piece in self.type_ids().map(|id| Cell::new(id, side)) {
             let movements = Movement::all(self, piece);
             for step in movements.iter().filter(|step| step.is_first_move && step.moves) {
-                for from in (0..size.squares()).filter(|&from| cells[from] == Cell::EMPTY) {
+                for from in (0..size.squares()).filter(|&from| was_left(cells[from])) {
                     let fits = |&(from, to): &(usize, usize)| {
                         cells[to] == piece
                             && passed.iter().all(|&square| size.is_between(square, (from, to)))

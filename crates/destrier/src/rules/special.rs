@@ -8,11 +8,14 @@
 //! - `engine/trial.rs`: does a move break the rule, and for what [reason](super::Illegal)?
 //! - `engine/material.rs`: can a side still win by it?
 
-use super::cell::TypeSet;
-use super::definition::{PieceLists, SideLists};
+use super::cell::{TypeId, TypeSet};
+use super::definition::{Nature, PieceLists, SideLists};
 use super::outcome::Verdict;
 use super::piece_type::PieceType;
-use super::settings::{CastlingRule, Connect, Extinction, Flag, Regions, Rules, TieBreak};
+use super::settings::{
+    CastlingRule, Connect, Drops, Extinction, Flag, Gates, Regions, Rules, TieBreak,
+};
+use crate::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SpecialRule {
@@ -34,6 +37,23 @@ pub(crate) enum SpecialRule {
     Mobility,
     /// A piece may not land where it could never move again.
     NoDeadEnds,
+    /// Pieces can come from a hand, or from nowhere.
+    Hands,
+    MustDrop,
+    NoDropChecks,
+    NoPawnDropMates,
+    /// Pieces that have not moved have rights of their own.
+    Gates,
+    Walls,
+    /// A capture can leave a wall.
+    Petrification,
+    /// What a move leaves on the board can be a hurdle where the check masks expect none: a gated
+    /// piece, a wall, or a janggi cannon that comes or goes by promotion or castling.
+    UnforeseenHurdles,
+    Passing,
+    Bikjang,
+    Demotion,
+    SittuyinPromotion,
     Goal(Goal),
     /// Checkmate is a draw.
     DrawnCheckmate,
@@ -42,6 +62,10 @@ pub(crate) enum SpecialRule {
     /// Repetition has a winner.
     DecisiveRepetition,
     PerpetualCheck,
+    PerpetualChase,
+    MoveRepetition,
+    Counting,
+    ShatarMates,
     TieBreak(TieBreak),
 }
 
@@ -50,8 +74,12 @@ pub(crate) enum SpecialRule {
 pub(crate) enum Goal {
     Extinction,
     Flag,
+    Castling,
     CheckCount,
     Connection,
+    /// Two passes in a row, or one in bikjang.
+    Passes,
+    FullBoard,
 }
 
 /// Which moves must be played to see whether they are legal. Each level includes the one before.
@@ -79,6 +107,10 @@ impl SpecialRule {
             regions,
             pawns_must_promote: _,
             pieces_must_promote: _,
+            promotion_needs_capture: _,
+            demotion,
+            sittuyin_promotion,
+            diagonal_lines: _,
             dead_ends_illegal,
             soldier_promotion_rank: _,
             castling:
@@ -89,15 +121,42 @@ impl SpecialRule {
                     king_file: _,
                     rook_files: _,
                     opposite: _,
+                    winning_rights,
                 },
             chess960: _,
             king_leaps: _,
+            drops:
+                Drops {
+                    allowed: drops,
+                    captures_to_hand: _,
+                    two_boards: _,
+                    free: _,
+                    forced,
+                    may_check,
+                    keeps_promotion: _,
+                    promoted: _,
+                    pawns_on_first_rank: _,
+                    pawns_in_promotion_region: _,
+                    rooks_on_first_rank_only: _,
+                    bishops_on_both_shades: _,
+                    gives_castling: _,
+                    most_on_file: _,
+                    pawn_mate_illegal,
+                },
+            gates: Gates { exist: has_gates, admit_pieces, allow_leaps: _ },
+            walling,
+            wall_or_move: _,
+            passing: _,
+            passing_on_stalemate: _,
             checks_allowed,
             must_capture,
             facing_kings_illegal,
+            bikjang,
             checked_king_stays,
             blast,
+            blast_petrifies,
             checkmate,
+            shatar_mates,
             stalemate,
             stalemate_by_count: _,
             counts_checks,
@@ -111,22 +170,52 @@ impl SpecialRule {
                     duple_check: _,
                 },
             flag: Flag { count: _, blocked_win: _, reply: _, safe: _ },
-            connect: Connect { length, horizontal: _, vertical: _, diagonal: _, verdict: _ },
+            connect:
+                Connect {
+                    length,
+                    block,
+                    collinear,
+                    horizontal: _,
+                    vertical: _,
+                    diagonal: _,
+                    verdict: _,
+                },
             move_limit: _,
             repetition_limit,
             repetition,
             repetition_for_white: _,
             perpetual_check_loses,
             tie_break,
-            fen_has_count: _,
+            perpetual_chase_loses,
+            move_repetition_loses,
+            counting,
+            full_board_ends,
         } = rules;
-        let PieceLists { sides, blast_immune: _, mutually_immune, extinction: _, connect: _ } =
-            lists;
-        let has_flag = regions.iter().any(|regions| {
-            let Regions { promotion: _, double_step: _, triple_step: _, en_passant: _, flag } =
-                regions;
-            flag.meets(*size)
-        });
+        let PieceLists {
+            sides,
+            blast_immune: _,
+            mutually_immune,
+            extinction: _,
+            connect: _,
+            petrifying,
+            must_drop: _,
+            never_doubled: _,
+        } = lists;
+        let (mut has_flag, mut has_chains) = (false, false);
+        for side in regions {
+            let Regions {
+                promotion: _,
+                double_step: _,
+                triple_step: _,
+                en_passant: _,
+                flag,
+                drop: _,
+                wall: _,
+                connect,
+            } = side;
+            has_flag |= flag.meets(*size);
+            has_chains |= connect.iter().all(|end| end.meets(*size));
+        }
         let (mut is_confined, mut crowns) = (false, false);
         for piece in types {
             let PieceType {
@@ -136,6 +225,7 @@ impl SpecialRule {
                 family: _,
                 mobility,
                 promoted_form,
+                unpromoted: _,
                 promotion_limit: _,
             } = piece;
             is_confined |= mobility.iter().any(Option::is_some);
@@ -154,6 +244,8 @@ impl SpecialRule {
             crowns |=
                 !promoting.is_empty() && promotions.iter().any(|id| types[id.index()].is_royal());
         }
+        let has_king = types.iter().any(PieceType::is_royal);
+        let passes = Side::BOTH.iter().any(|&side| rules.may_pass(side));
         let switches = [
             (Self::MutualImmunity, !mutually_immune.is_empty()),
             (Self::CheckedKingStays, *checked_king_stays),
@@ -165,15 +257,34 @@ impl SpecialRule {
             (Self::Blast, *blast),
             (Self::Mobility, is_confined),
             (Self::NoDeadEnds, *dead_ends_illegal),
+            (Self::Hands, *drops || *admit_pieces),
+            (Self::MustDrop, *drops && *forced),
+            (Self::NoDropChecks, *drops && !may_check && has_king),
+            (Self::NoPawnDropMates, *drops && *pawn_mate_illegal),
+            (Self::Gates, *has_gates),
+            (Self::Walls, walling.is_some()),
+            (Self::Petrification, !petrifying.is_empty() || (*blast && *blast_petrifies)),
+            (Self::UnforeseenHurdles, has_king && has_unforeseen_hurdles(rules, lists, types)),
+            (Self::Passing, passes),
+            (Self::Bikjang, *bikjang),
+            (Self::Demotion, *demotion),
+            (Self::SittuyinPromotion, *sittuyin_promotion),
             // Pseudo-royal pieces are mated, not captured. Only a blast can make them die out.
             (Self::Goal(Goal::Extinction), verdict.is_some() && (!pseudo_royal || *blast)),
             (Self::Goal(Goal::Flag), has_flag),
+            (Self::Goal(Goal::Castling), *winning_rights != 0),
             (Self::Goal(Goal::CheckCount), *counts_checks),
-            (Self::Goal(Goal::Connection), *length > 0),
+            (Self::Goal(Goal::Connection), length + block + collinear > 0 || has_chains),
+            (Self::Goal(Goal::Passes), passes),
+            (Self::Goal(Goal::FullBoard), *full_board_ends),
             (Self::DrawnCheckmate, *checkmate == Verdict::Draw),
             (Self::DecisiveStalemate, *stalemate != Verdict::Draw),
             (Self::DecisiveRepetition, *repetition_limit > 0 && *repetition != Verdict::Draw),
             (Self::PerpetualCheck, *repetition_limit > 0 && *perpetual_check_loses),
+            (Self::PerpetualChase, *repetition_limit > 0 && *perpetual_chase_loses),
+            (Self::MoveRepetition, *repetition_limit > 0 && *move_repetition_loses),
+            (Self::Counting, counting.is_some()),
+            (Self::ShatarMates, *shatar_mates),
         ];
         let switched_on = switches.into_iter().filter_map(|(rule, is_on)| is_on.then_some(rule));
         switched_on.chain(tie_break.map(Self::TieBreak)).collect()
@@ -181,25 +292,59 @@ impl SpecialRule {
 
     pub(super) fn trial(self) -> Trial {
         match self {
-            Self::NoChecks => Trial::BothKings,
+            Self::NoChecks | Self::NoDropChecks => Trial::BothKings,
             Self::MutualImmunity
             | Self::CheckedKingStays
             | Self::PseudoRoyal
-            | Self::PromotionToKing => Trial::OwnKings,
+            | Self::PromotionToKing
+            | Self::UnforeseenHurdles
+            | Self::SittuyinPromotion => Trial::OwnKings,
+            // Moves are tried in the few positions in which the kings face each other.
+            Self::Bikjang => Trial::Never,
             // The generator's tables and masks apply these. A blast can harm only a pseudo-royal
             // piece, since a variant with blasts has no kings.
             Self::FacingKings
             | Self::MustCapture
             | Self::Blast
             | Self::Mobility
-            | Self::NoDeadEnds => Trial::Never,
+            | Self::NoDeadEnds
+            | Self::Hands
+            | Self::MustDrop
+            | Self::NoPawnDropMates
+            | Self::Gates
+            | Self::Walls
+            | Self::Petrification
+            | Self::Passing
+            | Self::Demotion => Trial::Never,
             // These end the game, and forbid no move.
             Self::Goal(_)
             | Self::DrawnCheckmate
             | Self::DecisiveStalemate
             | Self::DecisiveRepetition
             | Self::PerpetualCheck
+            | Self::PerpetualChase
+            | Self::MoveRepetition
+            | Self::Counting
+            | Self::ShatarMates
             | Self::TieBreak(_) => Trial::Never,
         }
     }
+}
+
+fn has_unforeseen_hurdles(rules: &Rules, lists: &PieceLists<TypeSet>, types: &[PieceType]) -> bool {
+    let hops = |piece: &PieceType| {
+        piece.piece().captures().iter().any(|step| step.paths().iter().any(|path| path.hops()))
+    };
+    let is_cannon = |id: TypeId| types[id.index()].rule.nature == Nature::JanggiCannon;
+    let cannon_changes = (0..types.len()).map(TypeId::new).any(|id| {
+        let is_listed = |side: &SideLists<TypeSet>| {
+            let special =
+                side.promoting | side.promotions | side.castling_kings | side.castling_rooks;
+            (special | lists.petrifying).has(id)
+        };
+        let form = types[id.index()].promoted_form;
+        (is_cannon(id) && (form.is_some() || lists.sides.iter().any(is_listed)))
+            || form.is_some_and(is_cannon)
+    });
+    cannon_changes || (rules.has_placements() && types.iter().any(hops))
 }

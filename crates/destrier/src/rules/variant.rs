@@ -84,6 +84,11 @@ impl Variant {
         self.size().wrap
     }
 
+    /// Whether its positions have [hands](Position::hand).
+    pub fn has_hands(&self) -> bool {
+        self.rules().has_hands()
+    }
+
     /// The start position.
     pub fn start(&self) -> Position {
         Position::new(self, &self.shared.start)
@@ -99,7 +104,7 @@ impl Variant {
         self.ruleset().type_of(role).map(|id| &self.ruleset()[id])
     }
 
-    /// What is suspect in the definition, and which rules of adjudication are not applied.
+    /// What is suspect in the definition.
     pub fn warnings(&self) -> &[Warning] {
         &self.shared.warnings
     }

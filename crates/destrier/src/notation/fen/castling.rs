@@ -64,22 +64,37 @@ impl Castlers<'_> {
         Ok(rights)
     }
 
-    pub fn write(&self, rights: CastlingRights, style: Style, out: &mut String) {
+    /// Writes each side's rights, and then those of its `gates` that the rights do not imply.
+    pub fn write(&self, rights: CastlingRights, gates: [u32; 2], style: Style, out: &mut String) {
         let start = out.len();
         for (side, rights) in Side::BOTH.into_iter().zip(rights.chunks(2)) {
-            let mut letters = String::new();
-            let Some(&(king, _)) = rights.iter().flatten().next() else { continue };
-            if self.king(side, None) != Ok(king) {
-                self.write_file(king, &mut letters);
+            let (mut letters, mut gates) = (String::new(), gates[side as usize]);
+            let has_gates = gates != 0;
+            if let Some(&(king, _)) = rights.iter().flatten().next()
+                && self.king(side, None) != Ok(king)
+                && !has_gates
+            {
+                self.write_file(self.file(king), &mut letters);
             }
+            // Among gates, a rook's file is a right only if neither right is written as a wing.
+            let is_by_wing = |(wing, right): (Wing, &Option<(usize, usize)>)| {
+                right.is_none_or(|pair| self.by_wing(side, None, wing) == Ok(pair))
+            };
+            let uses_wings = style == Style::XFen
+                && (!has_gates || Wing::BOTH.into_iter().zip(rights).all(is_by_wing));
             for (wing, &right) in Wing::BOTH.into_iter().zip(rights) {
-                let Some((_, rook)) = right else { continue };
-                if style == Style::XFen && self.by_wing(side, Some(king), wing) == Ok((king, rook))
-                {
+                let Some((king, rook)) = right else { continue };
+                if uses_wings && self.by_wing(side, Some(king), wing) == Ok((king, rook)) {
                     letters.push(WINGS[wing as usize]);
+                    gates &= !(1 << self.file(king));
                 } else {
-                    self.write_file(rook, &mut letters);
+                    self.write_file(self.file(rook), &mut letters);
                 }
+                gates &= !(1 << self.file(rook));
+            }
+            while gates != 0 {
+                self.write_file(gates.trailing_zeros() as usize, &mut letters);
+                gates &= gates - 1;
             }
             *out += &if side == Side::White { letters } else { letters.to_ascii_lowercase() };
         }
@@ -88,8 +103,8 @@ impl Castlers<'_> {
         }
     }
 
-    fn write_file(&self, square: usize, out: &mut String) {
-        match char::from(b'A' + self.file(square) as u8) {
+    fn write_file(&self, file: usize, out: &mut String) {
+        match char::from(b'A' + file as u8) {
             letter if WINGS.contains(&letter) => out.extend(['[', letter, ']']),
             letter => out.push(letter),
         }

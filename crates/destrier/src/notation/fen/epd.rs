@@ -1,19 +1,31 @@
 //! The operations of Extended Position Description, which follow a FEN's fields.
 //!
 //! An operation is an opcode and its operands, and ends at a semicolon: `bm Nf3; id "a; b";`.
-//! Only `hmvc` and `fmvn` say anything about the position. The others are skipped.
+//! Only `hmvc` and `fmvn` say anything about the position, and the two that `Position::full_fen`
+//! adds. The others are skipped.
 
+use crate::rules::LastMove;
 use crate::text::quoted;
 use crate::{Error, Warning, WarningKind};
 
 /// Opcodes that show a text to be EPD even if its only semicolon was left out.
 const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "fmvn", "hmvc", "id"];
 
-/// The counters that the operations set.
+/// The operands of `last`.
+pub(super) const LAST_MOVES: [(&str, LastMove); 4] = [
+    ("pass", LastMove::Pass),
+    ("second-pass", LastMove::SecondPass),
+    ("bikjang", LastMove::PassInBikjang),
+    ("castling", LastMove::WinningCastling),
+];
+
+/// What the operations set.
 #[derive(Default)]
 pub(super) struct Counters {
     pub halfmove_clock: Option<u32>,
     pub fullmove_number: Option<u32>,
+    pub last_move: LastMove,
+    pub black_began: bool,
 }
 
 /// Reads `text`, which is all that follows the last field. An error comes with the part at fault.
@@ -32,6 +44,10 @@ pub(super) fn read<'a>(
     }
     let mut counters = Counters::default();
     for operation in tokens.split(|&token| token == ";") {
+        counters.black_began |= operation == ["began", "b"];
+        if let Some(&(_, last)) = LAST_MOVES.iter().find(|(name, _)| operation == ["last", name]) {
+            counters.last_move = last;
+        }
         for (index, &opcode) in operation.iter().enumerate() {
             let counter = match opcode {
                 "hmvc" => &mut counters.halfmove_clock,

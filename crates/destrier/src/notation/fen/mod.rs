@@ -2,9 +2,12 @@
 
 mod castling;
 mod epd;
+mod gates;
+mod hands;
 mod king_leap;
 mod placement;
 mod read;
+mod sfen;
 mod write;
 
 pub(super) use placement::measure;

@@ -2,21 +2,43 @@
 
 use std::ops::Range;
 
+use crate::rules::settings::Walling;
 use crate::rules::{Cell, Role, Ruleset};
 use crate::text::{counted, quoted};
-use crate::{Error, ErrorKind, Side};
+use crate::{Error, Side};
 
 /// An error, and the bytes of the field that it is about.
-type SpannedError = (Error, Range<usize>);
+pub(super) type SpannedError = (Error, Range<usize>);
 
-/// The field's ranks, top first, without a trailing slash or an empty hand.
-fn ranks(field: &str) -> impl Iterator<Item = &str> {
-    let board = field.strip_suffix("[]").or(field.strip_suffix("[-]")).unwrap_or(field);
+/// The first field without its hands, and the hands: in brackets, or as Lichess has them, as one
+/// rank more.
+pub(super) fn split_hands<'a>(
+    ruleset: &Ruleset,
+    field: &'a str,
+) -> Result<(&'a str, &'a str), SpannedError> {
+    if let Some((board, rest)) = field.split_once('[').filter(|(_, rest)| !rest.contains('/')) {
+        let unclosed =
+            || (Error::malformed("the hands do not end with ]"), board.len()..field.len());
+        return Ok((board, rest.strip_suffix(']').ok_or_else(unclosed)?));
+    }
+    let is_hand = |last: &str| {
+        ruleset.rules.has_hands()
+            && field.split('/').count() == ruleset.rules.size.ranks + 1
+            && !last.contains(|c: char| c.is_ascii_digit())
+    };
+    Ok(field
+        .rsplit_once('/')
+        .filter(|(_, last)| is_hand(last))
+        .unwrap_or((field, &field[field.len()..])))
+}
+
+/// The board's ranks, top first, without a trailing slash.
+fn ranks(board: &str) -> impl Iterator<Item = &str> {
     board.strip_suffix('/').unwrap_or(board).split('/')
 }
 
 /// Splits a rank into numbers and single characters, each with its offset.
-fn tokens(rank: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn tokens(rank: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let digits = rank[at..].bytes().take_while(u8::is_ascii_digit).count();
@@ -37,17 +59,18 @@ fn width(rank: &str) -> usize {
 
 /// The files and ranks of a FEN's board, if all its ranks are equally wide.
 pub(in crate::notation) fn measure(fen: &str) -> Option<(usize, usize)> {
-    let widths: Vec<usize> = ranks(fen.split_whitespace().next()?).map(width).collect();
+    let widths: Vec<usize> =
+        ranks(fen.split_whitespace().next()?.split('[').next()?).map(width).collect();
     widths.iter().all(|&other| other == widths[0]).then(|| (widths[0], widths.len()))
 }
 
-pub(super) fn read(ruleset: &Ruleset, field: &str) -> Result<Vec<Cell>, SpannedError> {
+/// What stands on each square, and the squares of the pieces that are marked as former pawns.
+pub(super) fn read(
+    ruleset: &Ruleset,
+    field: &str,
+) -> Result<(Vec<Cell>, Vec<usize>), SpannedError> {
     let size = ruleset.rules.size;
     let rows: Vec<&str> = ranks(field).collect();
-    if let Some(start) = rows.last().and_then(|row| row.find('[')).and(field.find('[')) {
-        let error = Error::new(ErrorKind::Unsupported, "pieces in hand are not supported");
-        return Err((error, start..field.len()));
-    }
     if rows.len() != size.ranks {
         let fault = match size.ranks.checked_sub(rows.len()) {
             Some(missing) => format!("it stops before rank {missing}"),
@@ -60,7 +83,7 @@ pub(super) fn read(ruleset: &Ruleset, field: &str) -> Result<Vec<Cell>, SpannedE
             0..field.len(),
         ));
     }
-    let (mut cells, mut start) = (vec![Cell::EMPTY; size.squares()], 0);
+    let (mut cells, mut marked, mut start) = (vec![Cell::EMPTY; size.squares()], Vec::new(), 0);
     for (row, rank) in rows.into_iter().zip((0..size.ranks).rev()) {
         let place = |error: Error, span: Range<usize>| {
             (error.context(format_args!("rank {}", rank + 1)), start + span.start..start + span.end)
@@ -72,21 +95,27 @@ pub(super) fn read(ruleset: &Ruleset, field: &str) -> Result<Vec<Cell>, SpannedE
                 Error::malformed(format!("rank {} has {has}, not {}", rank + 1, size.files));
             return Err((error, start..start + row.len()));
         }
-        for (file, cell) in pieces {
+        for (file, cell, is_marked) in pieces {
             cells[size.at(file, rank)] = cell;
+            marked.extend(is_marked.then(|| size.at(file, rank)));
         }
         start += row.len() + 1;
     }
-    Ok(cells)
+    if ruleset.rules.walling == Some(Walling::Duck)
+        && cells.iter().filter(|&&cell| cell == Cell::WALL).count() > 1
+    {
+        let error = Error::invalid("it has several walls, but the duck is this variant's only one");
+        return Err((error, 0..field.len()));
+    }
+    Ok((cells, marked))
 }
 
-/// The pieces and walls of one rank, each with its file.
-fn read_rank(ruleset: &Ruleset, rank: &str) -> Result<Vec<(usize, Cell)>, SpannedError> {
+/// The pieces and walls of one rank, each with its file and whether it was a pawn.
+fn read_rank(ruleset: &Ruleset, rank: &str) -> Result<Vec<(usize, Cell, bool)>, SpannedError> {
     let (mut found, mut file) = (Vec::new(), 0usize);
     let mut tokens = tokens(rank);
     while let Some((at, token)) = tokens.next() {
         let cell = match token {
-            // The mark of a promoted pawn matters only where it returns to a hand.
             "~" => continue,
             "*" => Some(Cell::WALL),
             "+" => tokens.next().and_then(|(_, letter)| piece(ruleset, letter, Role::promoted)),
@@ -98,23 +127,28 @@ fn read_rank(ruleset: &Ruleset, rank: &str) -> Result<Vec<(usize, Cell)>, Spanne
         };
         let Some(cell) = cell else {
             let end = tokens.next().map_or(rank.len(), |(next, _)| next);
-            let letters: Vec<String> =
-                ruleset.types.iter().map(|piece| piece.role.to_string()).collect();
-            let error = Error::malformed(format!("{} is not a piece", quoted(&rank[at..end])))
-                .with_help(format!("this variant has {}", letters.join(" ")));
-            return Err((error, at..end));
+            return Err((not_a_piece(ruleset, &rank[at..end]), at..end));
         };
-        found.push((file, cell));
+        // The mark of a promoted pawn matters only where it returns to a hand.
+        let is_marked =
+            rank[at + token.len()..].starts_with('~') && ruleset.rules.marks_promoted_pawns();
+        found.push((file, cell, is_marked && cell.is_piece()));
         file = file.saturating_add(1);
     }
     Ok(found)
 }
 
-fn piece(ruleset: &Ruleset, token: &str, form: fn(Role) -> Role) -> Option<Cell> {
+pub(super) fn piece(ruleset: &Ruleset, token: &str, form: fn(Role) -> Role) -> Option<Cell> {
     let letter = *token.as_bytes().first().filter(|letter| letter.is_ascii_alphabetic())?;
     let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
     let capital = letter.to_ascii_uppercase();
     let by_san = || ruleset.types.iter().find(|piece| piece.rule.san_letter == capital);
     let id = ruleset.type_of(form(Role::of(capital)));
     Some(Cell::new(id.or_else(|| ruleset.type_of(form(by_san()?.role)))?, side))
+}
+
+pub(super) fn not_a_piece(ruleset: &Ruleset, text: &str) -> Error {
+    let letters: Vec<String> = ruleset.types.iter().map(|piece| piece.role.to_string()).collect();
+    Error::malformed(format!("{} is not a piece", quoted(text)))
+        .with_help(format!("this variant has {}", letters.join(" ")))
 }

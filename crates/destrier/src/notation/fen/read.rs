@@ -2,9 +2,12 @@ use std::iter::Peekable;
 use std::str::SplitWhitespace;
 
 use super::castling::Castlers;
-use super::{epd, king_leap, placement};
+use super::sfen::Sfen;
+use super::{epd, gates, hands, king_leap, placement};
 use crate::rules::definition::Nature;
-use crate::rules::{Cell, Position, Ruleset, Setup, StateInfo, Variant};
+use crate::rules::{
+    Cell, Count, LastMove, Position, Ruleset, Setup, StateInfo, Variant, VariantInfo,
+};
 use crate::text::quoted;
 use crate::{Error, Result, Side, Square, Warning, WarningKind};
 
@@ -26,6 +29,9 @@ impl Position {
     /// Shredder-FEN. A trailing slash, a move number of 0 and dashes for the counters are harmless.
     /// Of the operations of EPD, `hmvc` and `fmvn` set the counters, and the others are skipped.
     /// Any material loads, with any number of kings.
+    ///
+    /// Hands are in brackets after the board, or are one rank more, as Lichess writes them. In shogi
+    /// and its variants the text may be an [SFEN](Self::sfen), and in xiangqi `r` is the first player.
     ///
     /// ```
     /// use destrier::rules::{Position, Variant};
@@ -77,7 +83,11 @@ fn stranded_pawn(position: &Position) -> Option<Warning> {
             let promotes = ruleset.rules.regions(cell.side()).promotion.has(size.place(square));
             let is_home_rank =
                 size.rank_for(cell.side(), 0) == Some(rank) && !size.wrap.joins_ranks();
-            ((promotes && ruleset.rules.pawns_must_promote) || is_home_rank)
+            let (rules, drops) = (&ruleset.rules, &ruleset.rules.drops);
+            let stays =
+                rules.sittuyin_promotion || (drops.allowed && drops.pawns_in_promotion_region);
+            ((promotes && rules.pawns_must_promote && !stays)
+                || (is_home_rank && !(drops.allowed && drops.pawns_on_first_rank)))
                 && !start[size.at(0, rank)..size.at(0, rank + 1)].contains(&cell)
         }
     })?;
@@ -138,39 +148,114 @@ impl<'a> Reader<'a> {
     }
 
     fn setup(&mut self) -> Result<Setup> {
-        let board = self.fields.next().ok_or_else(|| Error::malformed("it is empty"))?;
-        let cells =
-            placement::read(self.ruleset, board).map_err(|(e, span)| self.at(&board[span], e))?;
-        let turn = match self.fields.next() {
+        if let Some(sfen) = Sfen::split(self.ruleset, self.bare) {
+            return self.sfen(&sfen);
+        }
+        let field = self.fields.next().ok_or_else(|| Error::malformed("it is empty"))?;
+        let (board, hands) = placement::split_hands(self.ruleset, field)
+            .map_err(|(e, span)| self.at(&field[span], e))?;
+        let mut setup = self.pieces(board, hands)?;
+        setup.info.turn = match self.fields.next() {
+            // Xiangqi's first player is red.
+            Some("r" | "R") if self.ruleset.is_like_xiangqi() => Side::White,
             Some(field) => field.parse().map_err(|error: Error| {
                 self.at(field, error.with_help("after the pieces comes w or b, the side to move"))
             })?,
             None => Side::White,
         };
-        let mut setup = Setup { cells, castling: [None; 4], info: StateInfo::new(turn) };
-        let rights = self.word();
-        if let Some(field) = rights.filter(|_| !self.ruleset.rules.king_leaps.is_empty()) {
-            let rights = king_leap::read(self.ruleset, &setup.cells, field, &mut self.warnings);
-            setup.info.leap_rights = rights.map_err(|error| self.at(field, error))?;
-        } else if let Some(field) = rights {
-            let fixed = self.variant.filter(|v| !v.is_chess960()).map(Variant::start_setup);
-            let castlers = Castlers { ruleset: self.ruleset, cells: &setup.cells, fixed };
-            let rights = castlers.read(field, &mut self.warnings);
-            setup.castling = rights.map_err(|error| self.at(field, error))?;
+        if let Some(field) = self.word() {
+            self.rights(&mut setup, field).map_err(|error| self.at(field, error))?;
         }
+        let mut limit = None;
         if let Some(field) = self.word() {
             let step = self.en_passant(&setup, field);
             setup.info.double_step = step.map_err(|error| self.at(field, error))?;
-        } else if self.ruleset.rules.fen_has_count && self.fields_before_operations() == 3 {
-            self.fields.next();
+        } else if self.ruleset.rules.counting.is_some() && self.numbers_left() == 3 {
+            limit = self.fields.next();
         }
         self.counters(&mut setup.info)?;
+        if let Some(field) = limit {
+            self.count(&mut setup, field)?;
+        }
+        self.operations(&mut setup)?;
         Ok(setup)
     }
 
-    /// How many fields are left before the first opcode of EPD, which begins with a letter.
-    fn fields_before_operations(&self) -> usize {
-        self.fields.clone().take_while(|field| !field.starts_with(char::is_alphabetic)).count()
+    /// The first move of a game, with these pieces and no rights.
+    fn pieces(&self, board: &str, hands: &str) -> Result<Setup> {
+        let (cells, promoted_pawns) =
+            placement::read(self.ruleset, board).map_err(|(e, span)| self.at(&board[span], e))?;
+        let setup = Setup {
+            cells,
+            promoted_pawns,
+            hands: hands::read(self.ruleset, hands)
+                .map_err(|(e, span)| self.at(&hands[span], e))?,
+            castling: [None; 4],
+            info: StateInfo::new(Side::White),
+            variant_info: VariantInfo::default(),
+        };
+        hands::check_room(self.ruleset, &setup)?;
+        Ok(setup)
+    }
+
+    fn sfen(&mut self, sfen: &Sfen<'a>) -> Result<Setup> {
+        let mut setup = self.pieces(sfen.board, sfen.hands)?;
+        let last = sfen.ply.unwrap_or(sfen.hands);
+        let ply: u32 = sfen.ply.unwrap_or("1").parse().map_err(|_| {
+            self.at(last, Error::malformed(format!("{} is not the number of a ply", quoted(last))))
+        })?;
+        let rest =
+            self.bare[last.as_ptr().addr() - self.bare.as_ptr().addr() + last.len()..].trim();
+        if !rest.is_empty() {
+            let error = Error::malformed(format!("{} is not expected after an SFEN", quoted(rest)));
+            return Err(self.at(rest, error.with_help("give the moves apart from the position")));
+        }
+        let (before, is_blacks) = (ply.max(1) - 1, sfen.turn == Side::Black);
+        setup.variant_info.black_began = (before % 2 == 1) != is_blacks;
+        setup.info.fullmove_number = 1 + (before + u32::from(setup.variant_info.black_began)) / 2;
+        setup.info.turn = sfen.turn;
+        setup.info.checks_left =
+            self.variant.map_or([1; 2], |it| it.start_setup().info.checks_left);
+        Ok(setup)
+    }
+
+    /// Reads the castling field, which in some variants holds other rights.
+    fn rights(&mut self, setup: &mut Setup, field: &str) -> Result<()> {
+        let fixed = self.variant.filter(|v| !v.is_chess960()).map(Variant::start_setup);
+        let castlers = Castlers { ruleset: self.ruleset, cells: &setup.cells, fixed };
+        if !self.ruleset.rules.king_leaps.is_empty() {
+            setup.info.leap_rights =
+                king_leap::read(self.ruleset, &setup.cells, field, &mut self.warnings)?;
+        } else if self.ruleset.rules.gates.exist {
+            (setup.castling, setup.variant_info.gates) =
+                gates::read(&castlers, setup, field, &mut self.warnings)?;
+        } else {
+            setup.castling = castlers.read(field, &mut self.warnings)?;
+        }
+        Ok(())
+    }
+
+    /// How many numbers are left before the first opcode of EPD, leaving out a count of checks.
+    fn numbers_left(&self) -> usize {
+        let fields =
+            self.fields.clone().take_while(|field| !field.starts_with(char::is_alphabetic));
+        fields.filter(|field| !field.contains('+')).count()
+    }
+
+    /// Starts makruk's count. Its `limit` stands in place of the en passant square, and its plies in
+    /// place of the halfmove clock.
+    fn count(&self, setup: &mut Setup, limit: &str) -> Result<()> {
+        let too_large = || {
+            self.at(limit, Error::malformed("the count and its limit must be numbers up to 65535"))
+        };
+        let limit = limit.parse().map_err(|_| too_large())?;
+        if limit > 0 {
+            let plies = std::mem::take(&mut setup.info.halfmove_clock)
+                .try_into()
+                .map_err(|_| too_large())?;
+            setup.variant_info.count = Count { limit, plies };
+        }
+        Ok(())
     }
 
     /// The next field, unless the counters have begun.
@@ -247,7 +332,7 @@ impl<'a> Reader<'a> {
             }
             (false, _) => {}
         }
-        self.operations(info)
+        Ok(())
     }
 
     /// Reads the checks that remain, as `3+3`, or those given, as `+0+0`.
@@ -271,7 +356,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads what is left as the operations of EPD.
-    fn operations(&mut self, info: &mut StateInfo) -> Result<()> {
+    fn operations(&mut self, setup: &mut Setup) -> Result<()> {
+        let (rules, info) = (&self.ruleset.rules, &mut setup.info);
         let next_word =
             self.fields.next().map(|word| word.as_ptr().addr() - self.bare.as_ptr().addr());
         let Some(start) = next_word.or_else(|| self.bare.find(';')) else { return Ok(()) };
@@ -279,6 +365,13 @@ impl<'a> Reader<'a> {
             .map_err(|(part, error)| self.at(part, error))?;
         info.halfmove_clock = counters.halfmove_clock.unwrap_or(info.halfmove_clock);
         info.fullmove_number = counters.fullmove_number.unwrap_or(info.fullmove_number).max(1);
+        let is_possible = match counters.last_move {
+            LastMove::WinningCastling => rules.castling.winning_rights != 0,
+            _ => rules.may_pass(!info.turn),
+        };
+        setup.variant_info.last_move =
+            if is_possible { counters.last_move } else { LastMove::Ordinary };
+        setup.variant_info.black_began = counters.black_began;
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt::{self, Write};
 
 use super::castling::{Castlers, Style};
+use super::epd::LAST_MOVES;
 use super::king_leap;
 use crate::Side;
 use crate::rules::definition::Nature;
@@ -21,35 +22,81 @@ impl Position {
         self.fen_in(Style::Shredder)
     }
 
+    /// The [FEN](Self::fen), and after it, as operations of EPD, what the rules remember and a FEN
+    /// does not hold. [`from_fen`](Self::from_fen) reads it back whole.
+    ///
+    /// Nearly always there is nothing to add. `last pass;` and the like follow a pass, and castling
+    /// that wins. `hmvc` is the halfmove clock while makruk's count stands in its place.
+    pub fn full_fen(&self) -> String {
+        let (mut fen, more) = (self.fen(), self.variant_info());
+        if more.count.limit > 0 && self.halfmove_clock() > 0 {
+            fen += &format!(" hmvc {};", self.halfmove_clock());
+        }
+        if let Some((name, _)) = LAST_MOVES.iter().find(|known| known.1 == more.last_move) {
+            fen += &format!(" last {name};");
+        }
+        if more.black_began {
+            fen += " began b;";
+        }
+        fen
+    }
+
     fn fen_in(&self, style: Style) -> String {
         let mut fen = String::with_capacity(96);
         self.write_fen(style, &mut fen).expect("a string takes any text");
         fen
     }
 
-    fn write_fen(&self, style: Style, out: &mut String) -> fmt::Result {
-        let (variant, cells, info) = (self.variant(), self.cells(), self.info());
-        let (ruleset, size) = (variant.ruleset(), variant.size());
+    pub(super) fn write_board(&self, out: &mut String) -> fmt::Result {
+        let (ruleset, size, marked) =
+            (self.variant().ruleset(), self.variant().size(), self.promoted_pawns());
         let mut number = itoa::Buffer::new();
-        for (rank, row) in cells[..size.squares()].chunks(size.files).enumerate().rev() {
+        for (rank, row) in self.cells()[..size.squares()].chunks(size.files).enumerate().rev() {
+            let mut square = size.at(0, rank);
             for run in row.chunk_by(|&a, &b| a == Cell::EMPTY && b == Cell::EMPTY) {
                 match run[0] {
                     Cell::EMPTY => *out += number.format(run.len()),
                     Cell::WALL => out.push('*'),
                     cell => ruleset.type_in(cell).role.write(cell.side(), out)?,
                 }
+                if marked.contains(&square) {
+                    out.push('~');
+                }
+                square += run.len();
             }
-            out.push(if rank > 0 { '/' } else { ' ' });
+            if rank > 0 {
+                out.push('/');
+            }
         }
-        *out += if info.turn == Side::White { "w " } else { "b " };
+        Ok(())
+    }
+
+    fn write_fen(&self, style: Style, out: &mut String) -> fmt::Result {
+        let (variant, cells, info, more) =
+            (self.variant(), self.cells(), self.info(), self.variant_info());
+        let (ruleset, size) = (variant.ruleset(), variant.size());
+        self.write_board(out)?;
+        if variant.has_hands() {
+            write!(out, "[{}{}]", self.hand(Side::White), self.hand(Side::Black))?;
+        }
+        *out += if info.turn == Side::White { " w " } else { " b " };
         let fixed = (!variant.is_chess960()).then(|| variant.start_setup());
         match info.leap_rights {
-            0 => Castlers { ruleset, cells, fixed }.write(self.castling_rights(), style, out),
+            0 => Castlers { ruleset, cells, fixed }.write(
+                self.castling_rights(),
+                more.gates,
+                style,
+                out,
+            ),
             rights => king_leap::write(rights, out),
         }
         out.push(' ');
         let mut squares = self.en_passant_targets();
         match info.double_step.map(|(_, end)| usize::from(end)) {
+            _ if more.count.limit > 0 => {
+                squares.clear();
+                write!(out, "{}", more.count.limit)?;
+            }
             _ if squares.is_empty() => out.push('-'),
             // Where a piece other than the orthodox pawn stands does not follow from what it passed.
             Some(end) if ruleset.type_in(cells[end]).rule.nature != Nature::Pawn => {
@@ -62,7 +109,9 @@ impl Position {
         if ruleset.rules.counts_checks {
             write!(out, " {}+{}", info.checks_left[0], info.checks_left[1])?;
         }
-        write!(out, " {} {}", info.halfmove_clock, info.fullmove_number)
+        let clock =
+            if more.count.limit > 0 { more.count.plies.into() } else { info.halfmove_clock };
+        write!(out, " {clock} {}", info.fullmove_number)
     }
 }
 

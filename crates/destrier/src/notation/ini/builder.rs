@@ -31,7 +31,7 @@ impl VariantBuilder {
             let setting = Setting { key, value: value.trim(), line: None };
             let found = Key::find(key).ok_or_else(|| Key::unknown(key))?;
             let method = match found {
-                Key::Piece(_) => Some("piece, king, pawn or soldier"),
+                Key::Piece(_) => Some("piece, king, pawn, soldier or janggi_cannon"),
                 Key::Mobility(..) => Some("mobility_region"),
                 _ if found.has_stem("maxFile") || found.has_stem("maxRank") => {
                     Some("Variant::builder")
@@ -52,8 +52,6 @@ impl VariantBuilder {
             draft.definition = builder.definition.clone();
             draft.set(found, &setting).map_err(|error| setting.fault(error))?;
             draft.apply_double_step_switch();
-            draft.review_unapplied();
-            draft.definition.rules.fen_has_count |= draft.unapplied.contains_key("countingRule");
             builder.definition = draft.definition;
             builder.warnings.extend(draft.warnings);
             Ok(())

@@ -2,7 +2,7 @@
 
 use litemap::LiteMap;
 
-use super::keys::{Action, FLAG_PIECE, KEYS, changes_play};
+use super::keys::{Action, KEYS, TAKE_ALL_PIECES};
 use super::lookup::Key;
 use super::pieces::{self, KING};
 use super::source::{Section, Setting, Source};
@@ -37,8 +37,6 @@ pub(in crate::notation) struct Draft {
     pub(super) origins: LiteMap<Key, Origin>,
     /// The keys that are switched on and not supported, each with its line.
     unsupported: LiteMap<&'static str, Option<u64>>,
-    /// The same for the keys that only decide who has won.
-    pub(super) unapplied: LiteMap<&'static str, Option<u64>>,
     /// The line of the latest section's header.
     line: Option<u64>,
     /// How many sections have been applied.
@@ -67,7 +65,6 @@ impl Draft {
             warnings: Vec::new(),
             origins: LiteMap::new(),
             unsupported: LiteMap::new(),
-            unapplied: LiteMap::new(),
             line: None,
             depth: 0,
         }
@@ -109,10 +106,6 @@ impl Draft {
 
     pub(super) fn set(&mut self, key: Key, setting: &Setting<'_>) -> Result<()> {
         let value = Value(setting.value);
-        let note = |notes: &mut LiteMap<_, _>, name, is_on: bool| match is_on {
-            true => drop(notes.insert(name, setting.line)),
-            false => drop(notes.remove(name)),
-        };
         match key {
             Key::Piece(slot) => self.define_piece(slot, setting)?,
             Key::Mobility(slot, side) => {
@@ -128,12 +121,9 @@ impl Draft {
                 let (stem, action) = KEYS[entry];
                 let (_, sides) = action.forms().nth(form).expect("the form has been found");
                 self.act(stem, action, sides, value)?;
-                if stem == "materialCounting" {
-                    note(&mut self.unapplied, stem, value.0.eq_ignore_ascii_case("janggi"));
-                }
             }
-            Key::Unsupported(name) => note(&mut self.unsupported, name, !value.is_off()),
-            Key::Adjudication(name) => note(&mut self.unapplied, name, !value.is_off()),
+            Key::Unsupported(name) if value.is_off() => _ = self.unsupported.remove(name),
+            Key::Unsupported(name) => _ = self.unsupported.insert(name, setting.line),
             Key::Ignored(_) => {}
         }
         Ok(())
@@ -141,8 +131,15 @@ impl Draft {
 
     fn act(&mut self, stem: &str, action: Action, sides: &[Side], value: Value<'_>) -> Result<()> {
         let Definition { rules, pieces, lists, .. } = &mut self.definition;
+        let read =
+            if TAKE_ALL_PIECES.contains(&stem) { Value::pieces_or_all } else { Value::pieces };
         match action {
             Action::Switch(field) => *field(rules) = value.switch()?,
+            Action::SidedSwitch(field) => {
+                let is_on = value.switch()?;
+                sides.iter().for_each(|&side| field(rules)[side as usize] = is_on);
+            }
+            Action::List(field) => *field(lists) = read(value, pieces)?,
             Action::Number(field) => *field(rules) = value.number()?,
             Action::File(field) => *field(rules) = value.file()?,
             Action::Rank(field) => *field(rules) = value.rank()?,
@@ -151,7 +148,6 @@ impl Draft {
                 sides.iter().for_each(|&side| *field(&mut rules.regions[side as usize]) = region);
             }
             Action::Pieces(_, field) => {
-                let read = if stem == FLAG_PIECE { Value::pieces_or_all } else { Value::pieces };
                 let slots = read(value, pieces)?;
                 sides.iter().for_each(|&side| *field(&mut lists.sides[side as usize]) = slots);
             }
@@ -228,7 +224,6 @@ impl Draft {
             );
             return Err(at(self.line, error));
         }
-        self.definition.rules.fen_has_count = self.unapplied.contains_key("countingRule");
         self.name_custom_pawn();
         self.review_rules();
         let ruleset =
@@ -241,13 +236,8 @@ impl Draft {
 
     /// Fails on the first line that asks for something that the engine cannot play.
     fn refuse_unsupported(&self) -> Result<()> {
-        let keys = self.unsupported.iter().map(|(&key, &line)| (key, line));
-        let cannon = pieces::predefined("janggiCannon");
-        let has_cannon = self.definition.pieces.contains_key(&cannon);
-        let first = keys
-            .filter(|(key, _)| changes_play(key, &self.definition))
-            .chain(has_cannon.then(|| ("janggiCannon", self.line_of_piece(cannon))))
-            .min_by_key(|&(_, line)| line);
+        let first =
+            self.unsupported.iter().map(|(&key, &line)| (key, line)).min_by_key(|&(_, line)| line);
         first.map_or(Ok(()), |(key, line)| {
             Err(at(line, Error::new(ErrorKind::Unsupported, format!("{key} is not supported"))))
         })

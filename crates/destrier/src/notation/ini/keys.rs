@@ -1,19 +1,20 @@
 //! Every key that does not define a piece, and what it sets.
 
 use super::draft::Draft;
-use super::pieces;
 use super::value::Value;
 use crate::geometry::Wrap;
 use crate::piece::{Gait, Step};
-use crate::rules::definition::{Definition, SideLists, Slots};
-use crate::rules::settings::{Regions, Rules, TieBreak};
-use crate::rules::{MAX_SIDE, Region};
+use crate::rules::definition::{Definition, PieceLists, SideLists, Slots};
+use crate::rules::settings::{Counting, Regions, Rules, TieBreak, Walling};
+use crate::rules::{MAX_SIDE, Region, Wing};
 use crate::{Error, Piece, Result, Side};
 
 /// What a key does with its value.
 #[derive(Clone, Copy)]
 pub(super) enum Action {
     Switch(fn(&mut Rules) -> &mut bool),
+    /// A switch that covers both sides, or one with `White` or `Black` appended.
+    SidedSwitch(fn(&mut Rules) -> &mut [bool; 2]),
     Number(fn(&mut Rules) -> &mut usize),
     File(fn(&mut Rules) -> &mut usize),
     Rank(fn(&mut Rules) -> &mut usize),
@@ -21,6 +22,8 @@ pub(super) enum Action {
     Squares(Sides, fn(&mut Regions) -> &mut Region),
     /// Sets some pieces for each side that the key covers.
     Pieces(Sides, fn(&mut SideLists<Slots>) -> &mut Slots),
+    /// Sets some pieces for both sides.
+    List(fn(&mut PieceLists<Slots>) -> &mut Slots),
     Other(fn(&mut Draft, Value<'_>) -> Result<()>),
 }
 
@@ -35,7 +38,7 @@ pub(super) enum Sides {
     Fixed(&'static [Side]),
 }
 
-use Action::{File, Number, Other, Pieces, Rank, Squares, Switch};
+use Action::{File, List, Number, Other, Pieces, Rank, SidedSwitch, Squares, Switch};
 use Sides::{Each, Either, Fixed};
 
 /// Where two keys of one section set the same thing, the later in this list wins.
@@ -57,6 +60,8 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("whiteFlag", Squares(Fixed(&[Side::White]), |s| &mut s.flag)),
     ("blackFlag", Squares(Fixed(&[Side::Black]), |s| &mut s.flag)),
     ("castlingRookPiece", Pieces(Fixed(&Side::BOTH), |s| &mut s.castling_rooks)),
+    ("whiteDropRegion", Squares(Fixed(&[Side::White]), |s| &mut s.drop)),
+    ("blackDropRegion", Squares(Fixed(&[Side::Black]), |s| &mut s.drop)),
 
     ("pawnTypes", Other(pawn_types)),
     ("promotionRegion", Squares(Each, |s| &mut s.promotion)),
@@ -66,6 +71,10 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("promotedPieceType", Other(promoted_forms)),
     ("mandatoryPawnPromotion", Switch(|r| &mut r.pawns_must_promote)),
     ("mandatoryPiecePromotion", Switch(|r| &mut r.pieces_must_promote)),
+    ("piecePromotionOnCapture", Switch(|r| &mut r.promotion_needs_capture)),
+    ("pieceDemotion", Switch(|r| &mut r.demotion)),
+    ("sittuyinPromotion", Switch(|r| &mut r.sittuyin_promotion)),
+    ("diagonalLines", Other(|d, v| v.region().map(|lines| d.definition.rules.diagonal_lines = lines))),
     ("immobilityIllegal", Switch(|r| &mut r.dead_ends_illegal)),
     ("soldierPromotionRank", Rank(|r| &mut r.soldier_promotion_rank)),
 
@@ -87,13 +96,44 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("oppositeCastling", Switch(|r| &mut r.castling.opposite)),
     ("kingLeap", Other(king_leap)),
 
+    ("pieceDrops", Switch(|r| &mut r.drops.allowed)),
+    ("capturesToHand", Switch(|r| &mut r.drops.captures_to_hand)),
+    ("twoBoards", Switch(|r| &mut r.drops.two_boards)),
+    ("freeDrops", Switch(|r| &mut r.drops.free)),
+    ("mustDrop", Switch(|r| &mut r.drops.forced)),
+    ("mustDropType", List(|l| &mut l.must_drop)),
+    ("dropChecks", Switch(|r| &mut r.drops.may_check)),
+    ("dropLoop", Switch(|r| &mut r.drops.keeps_promotion)),
+    ("dropPromoted", Switch(|r| &mut r.drops.promoted)),
+    ("dropRegion", Squares(Either, |s| &mut s.drop)),
+    ("firstRankPawnDrops", Switch(|r| &mut r.drops.pawns_on_first_rank)),
+    ("promotionZonePawnDrops", Switch(|r| &mut r.drops.pawns_in_promotion_region)),
+    ("sittuyinRookDrop", Switch(|r| &mut r.drops.rooks_on_first_rank_only)),
+    ("dropOppositeColoredBishop", Switch(|r| &mut r.drops.bishops_on_both_shades)),
+    ("dropNoDoubled", List(|l| &mut l.never_doubled)),
+    ("dropNoDoubledCount", Number(|r| &mut r.drops.most_on_file)),
+    ("shogiPawnDropMateIllegal", Switch(|r| &mut r.drops.pawn_mate_illegal)),
+    ("castlingDroppedPiece", Switch(|r| &mut r.drops.gives_castling)),
+
+    ("gating", Switch(|r| &mut r.gates.exist)),
+    ("seirawanGating", Switch(|r| &mut r.gates.admit_pieces)),
+    ("cambodianMoves", Switch(|r| &mut r.gates.allow_leaps)),
+    ("wallingRule", Other(walling_rule)),
+    ("wallingRegion", Squares(Either, |s| &mut s.wall)),
+    ("wallOrMove", Switch(|r| &mut r.wall_or_move)),
+    ("pass", SidedSwitch(|r| &mut r.passing)),
+    ("passOnStalemate", SidedSwitch(|r| &mut r.passing_on_stalemate)),
+
     ("checking", Switch(|r| &mut r.checks_allowed)),
     ("mustCapture", Switch(|r| &mut r.must_capture)),
     ("flyingGeneral", Switch(|r| &mut r.facing_kings_illegal)),
+    ("bikjangRule", Switch(|r| &mut r.bikjang)),
     ("makpongRule", Switch(|r| &mut r.checked_king_stays)),
     ("blastOnCapture", Switch(|r| &mut r.blast)),
-    ("blastImmuneTypes", Other(|d, v| v.pieces(&d.definition.pieces).map(|s| d.definition.lists.blast_immune = s))),
-    ("mutuallyImmuneTypes", Other(|d, v| v.pieces(&d.definition.pieces).map(|s| d.definition.lists.mutually_immune = s))),
+    ("blastImmuneTypes", List(|l| &mut l.blast_immune)),
+    ("mutuallyImmuneTypes", List(|l| &mut l.mutually_immune)),
+    ("petrifyOnCaptureTypes", List(|l| &mut l.petrifying)),
+    ("petrifyBlastPieces", Switch(|r| &mut r.blast_petrifies)),
 
     ("checkmateValue", Other(|d, v| v.verdict().map(|verdict| d.definition.rules.checkmate = verdict))),
     ("stalemateValue", Other(|d, v| v.verdict().map(|verdict| d.definition.rules.stalemate = verdict))),
@@ -105,17 +145,23 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("nFoldValue", Other(|d, v| v.verdict().map(|verdict| d.definition.rules.repetition = verdict))),
     ("nFoldValueAbsolute", Switch(|r| &mut r.repetition_for_white)),
     ("perpetualCheckIllegal", Switch(|r| &mut r.perpetual_check_loses)),
+    ("chasingRule", Other(chasing_rule)),
+    ("moveRepetitionIllegal", Switch(|r| &mut r.move_repetition_loses)),
+    ("countingRule", Other(counting_rule)),
+    ("shatarMateRule", Switch(|r| &mut r.shatar_mates)),
+    ("castlingWins", Other(castling_wins)),
+    ("adjudicateFullBoard", Switch(|r| &mut r.full_board_ends)),
     ("materialCounting", Other(material_counting)),
 
     ("extinctionValue", Other(extinction_value)),
-    ("extinctionPieceTypes", Other(|d, v| v.pieces_or_all(&d.definition.pieces).map(|s| d.definition.lists.extinction = s))),
+    ("extinctionPieceTypes", List(|l| &mut l.extinction)),
     ("extinctionPieceCount", Number(|r| &mut r.extinction.count)),
     ("extinctionOpponentPieceCount", Number(|r| &mut r.extinction.opponent_count)),
     ("extinctionClaim", Switch(|r| &mut r.extinction.claim)),
     ("extinctionPseudoRoyal", Switch(|r| &mut r.extinction.pseudo_royal)),
     ("dupleCheck", Switch(|r| &mut r.extinction.duple_check)),
 
-    (FLAG_PIECE, Pieces(Either, |s| &mut s.flag)),
+    ("flagPiece", Pieces(Either, |s| &mut s.flag)),
     ("flagRegion", Squares(Either, |s| &mut s.flag)),
     ("flagPieceCount", Number(|r| &mut r.flag.count)),
     ("flagPieceBlockedWin", Switch(|r| &mut r.flag.blocked_win)),
@@ -123,56 +169,35 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("flagPieceSafe", Switch(|r| &mut r.flag.safe)),
 
     ("connectN", Number(|r| &mut r.connect.length)),
-    ("connectPieceTypes", Other(|d, v| v.pieces_or_all(&d.definition.pieces).map(|s| d.definition.lists.connect = s))),
+    ("connectPieceTypes", List(|l| &mut l.connect)),
+    ("connectNxN", Number(|r| &mut r.connect.block)),
+    ("collinearN", Number(|r| &mut r.connect.collinear)),
+    ("connectRegion1", Squares(Each, |s| &mut s.connect[0])),
+    ("connectRegion2", Squares(Each, |s| &mut s.connect[1])),
     ("connectHorizontal", Switch(|r| &mut r.connect.horizontal)),
     ("connectVertical", Switch(|r| &mut r.connect.vertical)),
     ("connectDiagonal", Switch(|r| &mut r.connect.diagonal)),
     ("connectValue", Other(|d, v| v.verdict().map(|verdict| d.definition.rules.connect.verdict = verdict))),
 ];
 
-/// The only key among the [`Action::Pieces`] that takes `*`, for any piece.
-pub(super) const FLAG_PIECE: &str = "flagPiece";
+/// The keys whose list of pieces may be `*`, for all of them.
+pub(super) const TAKE_ALL_PIECES: [&str; 4] =
+    ["flagPiece", "extinctionPieceTypes", "connectPieceTypes", "mustDropType"];
 
-/// Keys for rules that the engine lacks. A variant in which one [changes play](changes_play) is
-/// refused.
-pub(super) const UNSUPPORTED: &str = "pieceDrops capturesToHand twoBoards gating seirawanGating \
-    cambodianMoves sittuyinPromotion pieceDemotion piecePromotionOnCapture petrifyOnCaptureTypes \
-    wallingRule wallOrMove diagonalLines pass passWhite passBlack passOnStalemate \
-    passOnStalemateWhite passOnStalemateBlack flipEnclosedPieces bikjangRule castlingWins \
-    connectRegion1White connectRegion1Black connectRegion2White connectRegion2Black connectNxN \
-    collinearN adjudicateFullBoard petrifyBlastPieces shogiPawnDropMateIllegal";
+/// Keys for rules that the engine lacks: pieces that flip or enclose others. A variant in which one
+/// is switched on is refused.
+pub(super) const UNSUPPORTED: &str = "flipEnclosedPieces enclosingDrop dropOnTop";
 
-/// Whether an unsupported key that is switched on can make a difference under these rules.
-pub(super) fn changes_play(key: &str, definition: &Definition) -> bool {
-    match key {
-        "petrifyBlastPieces" => definition.rules.blast,
-        // Fairy-Stockfish takes a shogi pawn that appears by promotion for a dropped one.
-        "shogiPawnDropMateIllegal" => {
-            let shogi_pawn = pieces::predefined("shogiPawn");
-            definition.lists.sides.iter().any(|side| side.promotions.has(shogi_pawn))
-                || definition.promoted_forms.values().any(|&form| form == shogi_pawn)
-        }
-        _ => true,
-    }
-}
-
-/// Keys that only decide who has won. The variant plays without them, and warns.
-pub(super) const ADJUDICATION: &str =
-    "chasingRule countingRule moveRepetitionIllegal shatarMateRule";
-
-/// Keys that tune an engine or a display, or that have no effect without drops or walling moves.
+/// Keys that tune an engine or its display, or that refine a rule that is not supported.
 pub(super) const IGNORED: &str = "variantTemplate pieceToCharTable pocketSize pieceValueMg \
-    pieceValueEg nnueAlias dropChecks mustDrop mustDropType dropLoop firstRankPawnDrops \
-    promotionZonePawnDrops enclosingDrop enclosingDropStart dropOnTop dropRegionWhite \
-    dropRegionBlack whiteDropRegion blackDropRegion sittuyinRookDrop dropOppositeColoredBishop \
-    dropPromoted dropNoDoubled dropNoDoubledCount freeDrops castlingDroppedPiece \
-    wallingRegion wallingRegionWhite wallingRegionBlack";
+    pieceValueEg nnueAlias enclosingDropStart";
 
 impl Action {
     /// The endings that the key's name may have, each with the sides that it then covers.
     pub fn forms(self) -> impl Iterator<Item = (&'static str, &'static [Side])> {
         let sides = match self {
             Squares(sides, _) | Pieces(sides, _) => sides,
+            SidedSwitch(_) => Either,
             _ => Fixed(&Side::BOTH),
         };
         let bare = match sides {
@@ -272,8 +297,48 @@ fn material_counting(draft: &mut Draft, value: Value<'_>) -> Result<()> {
         ("unweighted", Some(TieBreak::MorePieces)),
         ("whitedrawodds", Some(TieBreak::Side(Side::White))),
         ("blackdrawodds", Some(TieBreak::Side(Side::Black))),
-        ("janggi", None),
+        ("janggi", Some(TieBreak::JanggiPoints)),
     ])?;
+    Ok(())
+}
+
+fn walling_rule(draft: &mut Draft, value: Value<'_>) -> Result<()> {
+    draft.definition.rules.walling = value.one_or_none(&[
+        ("static", Walling::Anywhere),
+        ("duck", Walling::Duck),
+        ("arrow", Walling::Arrow),
+        ("past", Walling::Trail),
+        ("edge", Walling::Edge),
+    ])?;
+    Ok(())
+}
+
+fn chasing_rule(draft: &mut Draft, value: Value<'_>) -> Result<()> {
+    draft.definition.rules.perpetual_chase_loses = value.one_or_none(&[("axf", ())])?.is_some();
+    Ok(())
+}
+
+fn counting_rule(draft: &mut Draft, value: Value<'_>) -> Result<()> {
+    draft.definition.rules.counting = value.one_or_none(&[
+        ("makruk", Counting::Makruk),
+        ("cambodian", Counting::Cambodian),
+        ("asean", Counting::Asean),
+    ])?;
+    Ok(())
+}
+
+fn castling_wins(draft: &mut Draft, value: Value<'_>) -> Result<()> {
+    let mut rights = 0;
+    for letter in value.words().filter(|_| !value.is_off()).flat_map(str::chars) {
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        rights |= 1
+            << match letter {
+                'K' | 'k' => Wing::Kingside.right(side),
+                'Q' | 'q' => Wing::Queenside.right(side),
+                _ => return Err(value.is_not("some of the castling rights KQkq")),
+            };
+    }
+    draft.definition.rules.castling.winning_rights = rights;
     Ok(())
 }
 

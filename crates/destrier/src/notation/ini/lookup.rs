@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::keys::{ADJUDICATION, Action, IGNORED, KEYS, UNSUPPORTED};
+use super::keys::{Action, IGNORED, KEYS, UNSUPPORTED};
 use super::pieces::{self, KING};
 use crate::rules::definition::Slot;
 use crate::text::{closest, quoted};
@@ -21,7 +21,7 @@ static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
         names.extend(["White", "Black"].map(|side| format!("{MOBILITY}{side}{capitalised}")));
         names.push(key);
     }
-    for list in [UNSUPPORTED, ADJUDICATION, IGNORED] {
+    for list in [UNSUPPORTED, IGNORED] {
         names.extend(list.split(' ').map(str::to_owned));
     }
     names
@@ -35,7 +35,6 @@ pub(super) enum Key {
     /// An entry of `KEYS`, and which of its forms.
     Listed(usize, usize),
     Unsupported(&'static str),
-    Adjudication(&'static str),
     Ignored(&'static str),
 }
 
@@ -56,7 +55,6 @@ impl Key {
             .or_else(|| pieces::slot(name).map(Self::Piece))
             .or_else(|| Self::mobility(name))
             .or_else(|| among(UNSUPPORTED).map(Self::Unsupported))
-            .or_else(|| among(ADJUDICATION).map(Self::Adjudication))
             .or_else(|| among(IGNORED).map(Self::Ignored))
     }
 
@@ -90,7 +88,9 @@ impl Key {
     /// Whether its value is a set of squares.
     pub fn takes_squares(self) -> bool {
         match self {
-            Self::Listed(entry, _) => matches!(KEYS[entry].1, Action::Squares(..)),
+            Self::Listed(entry, _) => {
+                matches!(KEYS[entry], (_, Action::Squares(..)) | ("diagonalLines", _))
+            }
             other => matches!(other, Self::Mobility(..)),
         }
     }

@@ -92,7 +92,8 @@ pub(super) fn nature(slot: Slot) -> Nature {
         "king" => Nature::King,
         "pawn" => Nature::Pawn,
         "soldier" => Nature::Soldier,
-        _ => Nature::Plain,
+        "janggiCannon" => Nature::JanggiCannon,
+        _ => betza(slot).map_or(Nature::Plain, Nature::of_betza),
     }
 }
 

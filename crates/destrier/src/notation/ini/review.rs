@@ -7,9 +7,7 @@ use super::lookup::Key;
 use super::pieces;
 use super::source::{MAX_WARNINGS, Setting};
 use super::value::Value;
-use crate::WarningKind::{
-    self, DroppedCastlingRight, NoEffect, Redefined, SuspectRule, UnappliedRule,
-};
+use crate::WarningKind::{self, DroppedCastlingRight, NoEffect, Redefined, SuspectRule};
 use crate::piece::Step;
 use crate::rules::definition::{Definition, Slot};
 use crate::rules::{BoardSize, Region};
@@ -105,17 +103,22 @@ impl Draft {
 
     /// Reviews the rules once every section has been applied.
     pub(super) fn review_rules(&mut self) {
-        self.review_unapplied();
+        self.review_switches();
         self.review_pieces();
         self.review_regions();
     }
 
-    pub(super) fn review_unapplied(&mut self) {
-        for (key, line) in self.unapplied.clone() {
-            let message = format!(
-                "{key} is not applied: the moves are right, but this rule never decides a game"
-            );
-            self.warn(UnappliedRule, line, message);
+    /// Warns of rules that need another to have any effect.
+    fn review_switches(&mut self) {
+        let rules = &self.definition.rules;
+        let idle = [
+            ("capturesToHand", rules.drops.captures_to_hand && !rules.has_hands(), "pieceDrops"),
+            ("seirawanGating", rules.gates.admit_pieces && !rules.gates.exist, "gating"),
+            ("cambodianMoves", rules.gates.allow_leaps && !rules.gates.exist, "gating"),
+            ("wallOrMove", rules.wall_or_move && rules.walling.is_none(), "wallingRule"),
+        ];
+        for (key, _, needed) in idle.into_iter().filter(|it| it.1) {
+            self.warn(NoEffect, self.line_of(key), format!("{key} has no effect without {needed}"));
         }
     }
 

@@ -14,7 +14,7 @@ type Pieces = LiteMap<Slot, PieceRule>;
 pub(super) struct Value<'a>(pub &'a str);
 
 impl<'a> Value<'a> {
-    fn is_not(self, what: &str) -> Error {
+    pub fn is_not(self, what: &str) -> Error {
         Error::malformed(format!("{} is not {what}", quoted(self.0)))
     }
 
@@ -28,6 +28,11 @@ impl<'a> Value<'a> {
         chosen.map(|&(_, value)| value).ok_or_else(|| {
             self.is_not(&choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(" or "))
         })
+    }
+
+    /// As [`one_of`](Self::one_of), for a rule that can be switched off.
+    pub fn one_or_none<T: Copy>(self, choices: &[(&str, T)]) -> Result<Option<T>> {
+        if self.is_off() { Ok(None) } else { self.one_of(choices).map(Some) }
     }
 
     pub fn switch(self) -> Result<bool> {

@@ -40,6 +40,7 @@ impl<B: Bitboard> AttackTables<B> {
             let mut latest = vec![None; board.displacements()];
             for movement in piece.movements.iter().filter(|movement| movement.captures) {
                 let mut origins = board.set(&movement.origins);
+                let may_land = |&to: &usize| piece.region.has(to) && movement.may_land(size, to);
                 for way in movement.path.ways() {
                     let first = attacks.len();
                     for from in origins.squares() {
@@ -48,7 +49,7 @@ impl<B: Bitboard> AttackTables<B> {
                             // The longer ways are off the board too.
                             origins ^= B::bit(from);
                         }
-                        let Some(to) = to.filter(|&to| piece.region.has(to)) else { continue };
+                        let Some(to) = to.filter(may_land) else { continue };
                         let across = board.displacement(from, to);
                         let known = latest[across].filter(|&(at, _)| at >= first);
                         let (at, is_direct) = *latest[across].insert(known.unwrap_or_else(|| {
@@ -106,13 +107,14 @@ impl<B: Bitboard> Attack<B> {
         }
     }
 
-    /// Whether the attack gets through from `from`, when `blockers` are the pieces between.
+    /// Whether the attack gets through from `from`, when `blockers` are the pieces between. Those
+    /// on `unfit` cannot be its hurdle.
     #[inline(always)]
-    pub fn passes(&self, from: usize, blockers: B) -> bool {
+    pub fn passes(&self, from: usize, blockers: B, unfit: B) -> bool {
         if self.hurdles.is_empty() {
             !blockers.any()
         } else {
-            !blockers.several() && (blockers & self.hurdles.at(from)).any()
+            !blockers.several() && (blockers & !unfit & self.hurdles.at(from)).any()
         }
     }
 }

@@ -17,6 +17,13 @@ pub(super) struct KingSafety<B> {
     pub pinned: B,
 }
 
+/// What a check mask is for. A janggi cannon is no hurdle for another, so it has its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mover {
+    Ordinary,
+    JanggiCannon,
+}
+
 impl<B: Bitboard> KingSafety<B> {
     pub const UNTHREATENED: Self = Self { check_mask: B::FULL, pinned: B::EMPTY };
 
@@ -30,19 +37,31 @@ impl<B: Bitboard> KingSafety<B> {
         self.pinned |= blockers & B::full_if(!blockers.several());
     }
 
-    /// Takes in an attack that needs a hurdle.
+    /// Takes in an attack that needs a hurdle. The pieces on `unfit` cannot be that hurdle, and the
+    /// piece that is to move can be if `mover_fits`.
     #[inline(always)]
-    fn add_hop(&mut self, attacker: usize, attack: &Attack<B>, occupied: B) {
+    fn add_hop(
+        &mut self,
+        attacker: usize,
+        attack: &Attack<B>,
+        occupied: B,
+        (unfit, mover_fits): (B, bool),
+    ) {
         let between = attack.between.at(attacker);
         let mut blockers = between & occupied;
+        let as_hurdle = attack.hurdles.at(attacker) & B::full_if(mover_fits);
         if !blockers.any() {
             // Landing here would give the hopper its hurdle.
-            self.check_mask &= !attack.hurdles.at(attacker);
+            self.check_mask &= !as_hurdle;
             return;
         }
-        if attack.passes(attacker, blockers) {
-            // A second blocker ends the check. Capturing the hurdle does not: it leaves another.
-            self.check_mask &= (between ^ blockers) | B::bit(attacker);
+        if !blockers.several() {
+            // Capturing the one blocker leaves another in its place.
+            self.check_mask &= !(blockers & as_hurdle);
+            if attack.passes(attacker, blockers, unfit) {
+                // A second blocker ends the check.
+                self.check_mask &= between | B::bit(attacker);
+            }
         }
         // Of one or two blockers, each matters. Of three, two are left whichever goes.
         let all = blockers;
@@ -102,8 +121,28 @@ impl<B: Bitboard> Engine<B> {
 
     #[inline(always)]
     fn gets_through(&self, state: &State<B>, from: usize, to: usize, occupied: B) -> bool {
+        let unfit = self.unfit_hurdles(state, from);
         self.attacks(state, from, to)
-            .any(|attack| attack.passes(from, attack.between.at(from) & occupied))
+            .any(|attack| attack.passes(from, attack.between.at(from) & occupied, unfit))
+    }
+
+    /// The pieces that the one on `hopper` may not hop over.
+    #[inline(always)]
+    pub(super) fn unfit_hurdles(&self, state: &State<B>, hopper: usize) -> B {
+        let is_cannon = self.janggi_cannons.has(state.cell(hopper).piece_type());
+        if is_cannon { state.of(self.janggi_cannons) } else { B::EMPTY }
+    }
+
+    #[inline(always)]
+    pub(super) fn mover(&self, id: TypeId) -> Mover {
+        if self.janggi_cannons.has(id) { Mover::JanggiCannon } else { Mover::Ordinary }
+    }
+
+    /// Where the piece on `from` could capture, if only the pieces on `occupied` were on the board.
+    pub(super) fn attacked_by(&self, state: &State<B>, from: usize, occupied: B) -> B {
+        let (tables, unfit) = (self.piece(state.cell(from)), self.unfit_hurdles(state, from));
+        let captures = |occupied| tables.reach(from, occupied).captures;
+        captures(occupied) & captures(occupied & !unfit) & !unfit & tables.region
     }
 
     /// Side `by`'s attackers of `target`, if only the pieces on `occupied` were on the board.
@@ -178,6 +217,17 @@ impl<B: Bitboard> Engine<B> {
                 && is_unsafe_indirectly(self, state, square, (by, enemies), occupied))
     }
 
+    /// Whether a king of `side` could stand on `square`. Rare moves ask this, so it is kept out of line.
+    pub(super) fn is_safe(&self, state: &State<B>, square: usize, side: Side, occupied: B) -> bool {
+        is_safe(self, state, square, side, occupied)
+    }
+
+    /// Where a piece must land for `king` to be safe. It is kept out of line as well.
+    #[inline(never)]
+    pub(super) fn check_mask(&self, state: &State<B>, king: usize, occupied: B, mover: Mover) -> B {
+        self.king_safety(state, king, !state.cell(king).side(), occupied, mover).check_mask
+    }
+
     /// Those of `squares` on which a king would be safe from side `by`.
     #[inline(always)]
     pub(super) fn safe_among(&self, state: &State<B>, squares: B, by: Side, occupied: B) -> B {
@@ -199,10 +249,11 @@ impl<B: Bitboard> Engine<B> {
         king: usize,
         by: Side,
         occupied: B,
+        mover: Mover,
     ) -> KingSafety<B> {
         let mut safety = KingSafety::UNTHREATENED;
         if self.has_indirect_attacks {
-            safety = indirect_king_safety(self, state, king, by, occupied);
+            safety = indirect_king_safety(self, state, king, by, occupied, mover);
         }
         for from in (self.direct_candidates(state, king, by) & state.side(by)).squares() {
             safety.add_slide(from, self.usual_between(from, king), occupied);
@@ -210,6 +261,18 @@ impl<B: Bitboard> Engine<B> {
         safety
     }
 }
+
+multiversioned!(
+    fn is_safe<B: Bitboard>(
+        engine: &Engine<B>,
+        state: &State<B>,
+        square: usize,
+        side: Side,
+        occupied: B,
+    ) -> bool {
+        !engine.is_unsafe(state, square, (!side, state.side(!side)), occupied)
+    }
+);
 
 // Indirect attacks are kept out of line, so that variants without them stay small and fast.
 
@@ -234,6 +297,7 @@ multiversioned!(
         king: usize,
         by: Side,
         occupied: B,
+        mover: Mover,
     ) -> KingSafety<B> {
         let mut safety = KingSafety::UNTHREATENED;
         for from in (engine.indirect_candidates(state, king, by) & state.side(by)).squares() {
@@ -241,7 +305,9 @@ multiversioned!(
                 if attack.hurdles.is_empty() {
                     safety.add_slide(from, attack.between.at(from), occupied);
                 } else {
-                    safety.add_hop(from, attack, occupied);
+                    let unfit = engine.unfit_hurdles(state, from);
+                    let mover_fits = mover == Mover::Ordinary || !unfit.any();
+                    safety.add_hop(from, attack, occupied, (unfit, mover_fits));
                 }
             }
         }

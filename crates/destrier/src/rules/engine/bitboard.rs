@@ -33,6 +33,10 @@ pub(in crate::rules) trait Bitboard:
     type ByType: Copy + AsRef<[Self]> + AsMut<[Self]>;
     const NO_PIECES: Self::ByType;
 
+    /// One count for each of them.
+    type Hand: Copy + Eq + AsRef<[u8]> + AsMut<[u8]>;
+    const EMPTY_HAND: Self::Hand;
+
     /// One `T` for each bit.
     type Array<T>: AsRef<[T]>;
     fn array<T>(item: impl FnMut(usize) -> T) -> Box<Self::Array<T>>;
@@ -54,6 +58,9 @@ pub(in crate::rules) trait Bitboard:
 
     /// Each square's number raised by `by`. A square that leaves the range may turn up anywhere.
     fn shifted(self, by: isize) -> Self;
+
+    /// The set whose lowest 64 squares are `word`.
+    fn from_word(word: u64) -> Self;
 
     /// The set in parts of 64 squares, lowest first.
     fn words(self) -> impl Iterator<Item = u64>;
@@ -121,6 +128,9 @@ macro_rules! native {
             type ByType = [Self; $max_types];
             const NO_PIECES: Self::ByType = [0; $max_types];
 
+            type Hand = [u8; $max_types];
+            const EMPTY_HAND: Self::Hand = [0; $max_types];
+
             type Array<T> = [T; Self::BITS as usize];
             fn array<T>(item: impl FnMut(usize) -> T) -> Box<Self::Array<T>> {
                 boxed(item)
@@ -178,6 +188,11 @@ macro_rules! native {
             #[inline(always)]
             fn shifted(self, by: isize) -> Self {
                 self.rotate_left(by as u32)
+            }
+
+            #[inline(always)]
+            fn from_word(word: u64) -> Self {
+                word.into()
             }
 
             #[inline(always)]
@@ -257,6 +272,9 @@ impl<const N: usize, const S: usize> Bitboard for Wide<N, S> {
     type ByType = [Self; MAX_TYPES];
     const NO_PIECES: Self::ByType = [Self::EMPTY; MAX_TYPES];
 
+    type Hand = [u8; MAX_TYPES];
+    const EMPTY_HAND: Self::Hand = [0; MAX_TYPES];
+
     type Array<T> = [T; S];
     fn array<T>(item: impl FnMut(usize) -> T) -> Box<[T; S]> {
         boxed(item)
@@ -323,6 +341,12 @@ impl<const N: usize, const S: usize> Bitboard for Wide<N, S> {
             moved.0[i] = word(source) << bits | word(source - 1) >> 1 >> (63 - bits);
         }
         moved
+    }
+
+    fn from_word(word: u64) -> Self {
+        let mut set = Self::EMPTY;
+        set.0[0] = word;
+        set
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -3,9 +3,9 @@
 use std::ops::Index;
 
 use super::bitboard::Bitboard;
-use crate::Offset;
 use crate::piece::{Need, Way};
 use crate::rules::board_size::{BoardSize, MAX_SIDE, Region};
+use crate::{Offset, Shade};
 
 /// One `T` for each square. Its length is part of its type, so that indexing it needs no test.
 pub(super) struct BySquare<B: Bitboard, T>(Box<B::Array<T>>);
@@ -64,6 +64,8 @@ pub(super) struct BoardMasks<B: Bitboard> {
     pub places: Vec<(usize, usize)>,
     pub files: Vec<B>,
     pub ranks: Vec<B>,
+    /// The squares of one shade.
+    pub dark: B,
     /// The squares that touch each square.
     pub neighbours: BySquare<B, B>,
     /// What each square adds to a [displacement](Self::displacement), as its start and as its end.
@@ -93,6 +95,7 @@ impl<B: Bitboard> BoardMasks<B> {
             size,
             files: (0..size.files).map(|x| B::of((0..size.ranks).map(|y| size.at(x, y)))).collect(),
             ranks: (0..size.ranks).map(|y| B::of((0..size.files).map(|x| size.at(x, y)))).collect(),
+            dark: B::of((0..size.squares()).filter(|&i| size.square(i).shade() == Shade::Dark)),
             neighbours: BySquare::new(size, |i| {
                 B::of(around().filter_map(|by| size.beside(places[i], by))) & !B::bit(i)
             }),
@@ -151,6 +154,11 @@ impl<B: Bitboard> BoardMasks<B> {
     #[inline(always)]
     pub fn between(&self, from: usize, to: usize) -> B {
         self.between[self.displacement(from, to)].at(from)
+    }
+
+    /// The squares that lie `by` away from those of `squares`.
+    pub fn moved(&self, squares: B, by: Offset) -> B {
+        B::of(squares.squares().filter_map(|square| self.size.beside(self.places[square], by)))
     }
 
     /// The other squares of the file and the rank of `square`.

@@ -4,6 +4,7 @@ use super::bitboard::Bitboard;
 use crate::Side;
 use crate::rules::moves::{Move, Wing};
 use crate::rules::ruleset::Ruleset;
+use crate::rules::setup::CastlingRights;
 
 /// One way to castle.
 #[derive(Clone, Copy)]
@@ -34,6 +35,8 @@ pub(super) struct Castles<B> {
     files: usize,
     /// By side, the king's file and the rook's file.
     all: Vec<Castle<B>>,
+    /// The king and the rook of each right that a drop can give.
+    pub by_drop: CastlingRights,
 }
 
 impl<B: Bitboard> Castles<B> {
@@ -48,8 +51,11 @@ impl<B: Bitboard> Castles<B> {
             must_be_empty: B::EMPTY,
             king_path: B::EMPTY,
         };
-        let mut castles =
-            Self { files: size.files, all: vec![unused; 2 * size.files * size.files] };
+        let mut castles = Self {
+            files: size.files,
+            by_drop: [None; 4],
+            all: vec![unused; 2 * size.files * size.files],
+        };
         for side in Side::BOTH {
             let Some(rank) = size.rank_for(side, rule.rank).filter(|_| rule.allowed) else {
                 continue;
@@ -66,14 +72,18 @@ impl<B: Bitboard> Castles<B> {
                 let span = |a: usize, b: usize| B::of(a.min(b)..=a.max(b));
                 let (king_path, rook_path) =
                     (span(king, king_target), span(rook, wing.rook_target(king_target)));
+                let is_cornered = rook == home.start || rook + 1 == home.end;
+                let is_usual = is_cornered && king != rook && king == home.start + rule.king_file;
+                if is_usual && ruleset.rules.drops.gives_castling {
+                    castles.by_drop[wing.right(side)] = Some((king, rook));
+                }
                 let index = castles.index(side, (king, rook));
                 castles.all[usize::from(index)] = Castle {
                     king: king as u16,
                     rook: rook as u16,
                     king_target: king_target as u16,
                     rook_file: (rook - home.start) as u8,
-                    rook_is_cornered: (rook == home.start || rook + 1 == home.end)
-                        && !size.periods().wraps(),
+                    rook_is_cornered: is_cornered && !size.periods().wraps(),
                     must_be_empty: (king_path | rook_path) & !B::of([king, rook]),
                     king_path,
                 };

@@ -4,6 +4,7 @@ use super::bitboard::Bitboard;
 use super::state::State;
 use super::tables::Engine;
 use crate::Side;
+use crate::rules::cell::Cell;
 
 impl<B: Bitboard> Engine<B> {
     #[inline(always)]
@@ -63,6 +64,29 @@ impl<B: Bitboard> Engine<B> {
         attackers.any()
     }
 
+    /// The enemy pieces that attack a king of `side`.
+    pub(super) fn checkers(&self, state: &State<B>, side: Side) -> B {
+        let kings = self.kings_of(state, side).squares();
+        kings.fold(B::EMPTY, |all, king| all | self.attackers(state, king, !side, state.occupied()))
+    }
+
+    /// Whether the regions of `piece` and of the enemy's kings have a square in common.
+    pub fn can_meet_enemy_king(&self, piece: Cell) -> bool {
+        let meets =
+            |id| (self.piece(Cell::new(id, !piece.side())).region & self.piece(piece).region).any();
+        self.kings.is_empty() || self.kings.iter().any(meets)
+    }
+
+    /// Whether two enemy kings see each other along a file or a rank.
+    #[inline(always)]
+    pub(super) fn kings_face(&self, state: &State<B>) -> bool {
+        let black = self.kings_of(state, Side::Black);
+        self.kings_of(state, Side::White).squares().any(|king| {
+            let sees = |other| !(self.board.between(king, other) & state.occupied()).any();
+            (black & self.board.file_and_rank(king)).squares().any(sees)
+        })
+    }
+
     /// Whether side `by`, whose pseudo-royal pieces are `theirs`, could capture one on `square`.
     /// With blasts it cannot capture next to its own, which would blow up too.
     #[inline(always)]
@@ -73,7 +97,9 @@ impl<B: Bitboard> Engine<B> {
         (by, theirs): (Side, B),
         occupied: B,
     ) -> bool {
-        self.attackers(state, square, by, occupied).any()
+        // Nor does one of its own capture, if that would turn it to stone.
+        let harmless = theirs & state.of(self.ruleset.lists.petrifying);
+        (self.attackers(state, square, by, occupied) & !harmless).any()
             && !(self.ruleset.rules.blast && (self.board.neighbours[square] & theirs).any())
     }
 

@@ -1,14 +1,15 @@
 //! Generating the moves that leave one king safe, with masks and without playing any.
 
-use super::attacks::KingSafety;
+use super::attacks::{KingSafety, Mover};
 use super::bitboard::Bitboard;
 use super::groups::LeaperTable;
 use super::scope::Scope;
-use super::sink::Sink;
+use super::sink::{Sink, Visitor};
 use super::state::State;
 use super::tables::Engine;
 use crate::Side;
 use crate::processor::multiversioned;
+use crate::rules::cell::TypeSet;
 use crate::rules::moves::{Tag, Wing};
 
 /// What the pieces that are moved one by one need to know.
@@ -33,16 +34,25 @@ impl<B: Bitboard> OneByOne<B> {
             let (reach, vacated) = (tables.reach(from, occupied), occupied ^ B::bit(from));
             let mut targets = (reach.moves & !occupied) | (reach.captures & occupied);
             targets &= self.targets & tables.region;
+            let mut has_own_mask = self.safety.pinned.has(from);
+            if tables.is_janggi_cannon {
+                // With the other cannons gone, a hop that was over one of them lands elsewhere.
+                let cannons = state.of(engine.janggi_cannons);
+                let reach = tables.reach(from, occupied & !cannons);
+                targets &= (reach.moves | reach.captures) & !cannons;
+                has_own_mask |= self.safety.check_mask != B::FULL;
+            }
             targets &= match self.king {
                 Some(king) if king == from => engine.safe_among(state, targets, them, vacated),
-                Some(king) if self.safety.pinned.has(from) => {
-                    engine.king_safety(state, king, them, vacated).check_mask
+                Some(king) if has_own_mask => {
+                    let mover = engine.mover(state.cell(from).piece_type());
+                    engine.king_safety(state, king, them, vacated, mover).check_mask
                 }
                 _ => self.safety.check_mask,
             };
             let template = tables.template.leaving(from);
             if (targets & tables.special_targets).any() || tables.special_origins.has(from) {
-                if (targets & tables.special_targets).any() || tables.promoted_form.is_some() {
+                if (targets & tables.special_targets).any() || tables.changes_form() {
                     targets = engine.promotions(state, from, targets, &mut |set| sink.take(set));
                 }
                 let double_steps = targets & !occupied & !tables.ordinary_targets(from);
@@ -63,6 +73,61 @@ multiversioned!(
         sink: &mut S,
     ) {
         rest.generate(engine, state, sink);
+    }
+);
+
+multiversioned!(
+    /// The moves that chess lacks, where the variant has any.
+    fn extra_moves<B: Bitboard, S: Sink>(
+        engine: &Engine<B>,
+        state: &State<B>,
+        scope: &Scope<B>,
+        (king, safety): (Option<usize>, KingSafety<B>),
+        sink: &mut S,
+    ) {
+        let (rules, us) = (&engine.ruleset.rules, scope.side);
+        if rules.drops.allowed {
+            engine.drops(state, scope, (king, safety), sink);
+        }
+        let is_check = |king| {
+            safety.check_mask != B::FULL && !engine.is_safe(state, king, us, state.occupied())
+        };
+        if rules.may_pass(us)
+            && !king.is_some_and(is_check)
+            && let Some(pass) = engine.pass(state, scope)
+        {
+            sink.one(pass);
+        }
+        let gates = engine.gates(state, us) & scope.origins;
+        if state.info.leap_rights != 0
+            || rules.sittuyin_promotion
+            || (gates.any() && rules.gates.allow_leaps)
+        {
+            engine.rare_moves(state, scope, king, &mut |set| sink.take(set));
+        }
+        if gates.any() && rules.gates.admit_pieces && scope.placements && state.holds_any(us) {
+            let from_gates = Scope {
+                origins: gates,
+                drops: TypeSet::NONE,
+                passing: false,
+                placements: false,
+                ..*scope
+            };
+            move_sets(engine, state, from_gates, king, &mut |set| engine.gate(state, set, sink));
+        }
+    }
+);
+
+multiversioned!(
+    /// [Generates](Engine::generate) out of line, for callers that go on to work on each set.
+    pub(super) fn move_sets<B: Bitboard>(
+        engine: &Engine<B>,
+        state: &State<B>,
+        scope: Scope<B>,
+        king: Option<usize>,
+        mut sink: Visitor<'_>,
+    ) {
+        engine.generate(state, scope, state.of(engine.kings), king, &mut sink);
     }
 );
 
@@ -99,14 +164,10 @@ impl<B: Bitboard> Engine<B> {
         let mut wings =
             if scope.castling { self.open_wings(state, scope, occupied) } else { Wings::NONE };
 
-        if state.info.leap_rights != 0 {
-            self.king_leaps(state, kings & pieces, targets, &mut |set| sink.take(set));
-        }
-
         // The groups cannot move a king or a pinned piece.
         let (mut safety, mut one_by_one) = (KingSafety::UNTHREATENED, kings & pieces);
         if let Some(king) = king {
-            safety = self.king_safety(state, king, !us, occupied);
+            safety = self.king_safety(state, king, !us, occupied, Mover::Ordinary);
             one_by_one |= safety.pinned & pieces;
             if let Some(table) = groups.king.as_ref().filter(|_| pieces.has(king)) {
                 let is_calm = self.attacks_reach_what_they_pass && safety.check_mask == B::FULL;
@@ -123,6 +184,9 @@ impl<B: Bitboard> Engine<B> {
         }
         if state.info.double_step.is_some() {
             self.en_passant(state, scope, king, sink);
+        }
+        if self.has_extra_moves {
+            extra_moves(self, state, &{ scope }, (king, safety), sink);
         }
         let all = OneByOne { side: us, pieces, targets, king, safety };
         if S::BY_PIECE {

@@ -1,13 +1,14 @@
-//! The goals that end a game at once: extinction, a flag, a count of checks and a row.
+//! The goals that end a game at once: extinction, a flag, a count of checks and others.
 
 use super::bitboard::Bitboard;
 use super::scope::Scope;
 use super::state::State;
 use super::tables::Engine;
-use super::trial::generate_by_trial;
+use crate::Side;
+use crate::rules::moves::Wing;
 use crate::rules::outcome::{Ending, Outcome, Verdict};
+use crate::rules::setup::LastMove;
 use crate::rules::special::Goal;
-use crate::{Offset, Side};
 
 impl<B: Bitboard> Engine<B> {
     /// The result, if a goal of the variant's own has been reached. That leaves no legal move.
@@ -17,7 +18,10 @@ impl<B: Bitboard> Engine<B> {
             Goal::Extinction => self.extinction(state),
             Goal::Flag => self.flag(state),
             Goal::CheckCount => Self::last_check(state),
+            Goal::Castling => self.castling_race(state),
             Goal::Connection => self.connection(state),
+            Goal::Passes => self.passes(state),
+            Goal::FullBoard => self.full_board(state),
         })
     }
 
@@ -34,8 +38,12 @@ impl<B: Bitboard> Engine<B> {
         let mut extinct = None;
         for &types in &self.ruleset.extinction_groups {
             let group = state.of(types);
-            let (ours, theirs) =
+            let (mut ours, mut theirs) =
                 ((group & state.side(us)).count(), (group & state.side(!us)).count());
+            if self.has_extra_moves {
+                (ours, theirs) =
+                    (ours + state.held_of(us, types), theirs + state.held_of(!us, types));
+            }
             if theirs <= rule.count && ours >= rule.opponent_count {
                 return Some(Outcome::new(Ending::Extinction, !us, verdict));
             }
@@ -89,34 +97,34 @@ impl<B: Bitboard> Engine<B> {
     fn king_can_arrive(&self, state: &State<B>) -> bool {
         let us = state.info.turn;
         let (origins, targets) = (state.of(self.kings), self.side(us).flag_region);
-        let mut can_arrive = false;
-        generate_by_trial(self, state, Scope::between(us, origins, targets, false), &mut |_| {
-            can_arrive = true
+        self.has_safe_move(state, Scope::between(us, origins, targets, false))
+            && !self.has_attacked_king(state, us)
+    }
+
+    /// A side wins by castling with one of its winning rights, and loses with the last of them.
+    fn castling_race(&self, state: &State<B>) -> Option<Outcome> {
+        let (winning, them) = (self.ruleset.rules.castling.winning_rights, !state.info.turn);
+        if state.variant_info.last_move == LastMove::WinningCastling {
+            return Some(Outcome::new(Ending::Castling, them, Verdict::Win));
+        }
+        let loser = [them, !them].into_iter().find(|&side| {
+            let own = Wing::BOTH.iter().fold(0, |all, wing| all | 1 << wing.right(side)) & winning;
+            own != 0 && own & state.info.castling_rights == 0
         });
-        can_arrive && !self.has_attacked_king(state, us)
+        loser.map(|side| Outcome::new(Ending::Castling, side, Verdict::Loss))
     }
 
     #[inline(always)]
-    fn connection(&self, state: &State<B>) -> Option<Outcome> {
-        let (rule, them) = (&self.ruleset.rules.connect, !state.info.turn);
-        self.has_row(state, them).then(|| Outcome::new(Ending::Connection, them, rule.verdict))
+    fn passes(&self, state: &State<B>) -> Option<Outcome> {
+        match state.variant_info.last_move {
+            LastMove::SecondPass => Some(self.drawn(state, Ending::TwoPasses)),
+            LastMove::PassInBikjang => Some(self.drawn(state, Ending::Bikjang)),
+            _ => None,
+        }
     }
 
-    fn has_row(&self, state: &State<B>, side: Side) -> bool {
-        let (rule, board) = (&self.ruleset.rules.connect, &self.board);
-        let pieces = state.of(self.ruleset.lists.connect) & state.side(side);
-        let lines = [(rule.horizontal, 1, 0), (rule.vertical, 0, 1)];
-        let lines = lines.into_iter().chain([(rule.diagonal, 1, 1), (rule.diagonal, 1, -1)]);
-        lines.filter(|line| line.0).any(|(_, dx, dy)| {
-            // A row that goes round the board counts each square once.
-            let lap = board.size.periods().jumps_to(Offset::ZERO, Offset::new(dx, dy));
-            lap.is_none_or(|lap| lap >= rule.length as u128)
-                && pieces.squares().any(|start| {
-                    let nth = |n: i64| {
-                        board.size.beside(board.places[start], Offset::new(n * dx, n * dy))
-                    };
-                    (0..).take(rule.length).all(|n| nth(n).is_some_and(|square| pieces.has(square)))
-                })
-        })
+    fn full_board(&self, state: &State<B>) -> Option<Outcome> {
+        (state.occupied().count() == self.board.places.len())
+            .then(|| self.drawn(state, Ending::FullBoard))
     }
 }

@@ -197,6 +197,7 @@ fn suits_shifting<B: Bitboard>(piece: &PieceTables<B>, size: BoardSize) -> bool 
             && steps[..at].iter().all(|earlier| jump(earlier) != jump(step))
     };
     steps.len() <= MAX_PAWN_STEPS
-        && piece.promoted_form.is_none()
+        && !piece.changes_form()
+        && !piece.is_janggi_cannon
         && steps.iter().enumerate().all(is_one_shift)
 }

@@ -13,7 +13,7 @@ impl<B: Bitboard> Engine<B> {
         let types = self.side(state.info.turn).en_passant_capturers;
         B::of(self.passed_squares(state).squares().filter(|&target| {
             let filter =
-                MoveFilter { types, target: Some(target), castling: false, ..MoveFilter::ANY };
+                MoveFilter { types, target: Some(target), castling: false, ..MoveFilter::NO_DROPS };
             let mut found = Matches::new();
             self.find(state, &filter, &mut found);
             found.iter().any(|found| found.kind() == MoveKind::EnPassant)
@@ -32,7 +32,20 @@ impl<B: Bitboard> Engine<B> {
             info.checks_left[1],
             info.leap_rights,
         ]);
-        words.fold(scramble(first.into()), |key, word| scramble(key ^ word))
+        let key = words.fold(scramble(first.into()), |key, word| scramble(key ^ word));
+        if self.has_extra_moves || self.does_more {
+            self.with_hands_and_gates(state, key)
+        } else {
+            key
+        }
+    }
+
+    fn with_hands_and_gates(&self, state: &State<B>, key: u64) -> u64 {
+        let hands = state.hands();
+        let (counts, _) = hands.as_flattened().as_chunks();
+        let gates = state.variant_info.gates.map(u64::from);
+        let words = counts.iter().map(|&counts| u64::from_le_bytes(counts)).chain(gates);
+        words.chain(state.promoted_pawns.words()).fold(key, |key, word| scramble(key ^ word))
     }
 }
 

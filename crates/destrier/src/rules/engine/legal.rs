@@ -41,12 +41,12 @@ multiversioned!(
 multiversioned!(
     fn is_legal<B: Bitboard>(engine: &Engine<B>, state: &State<B>, wanted: Move) -> bool {
         let (origin, target) = (B::bit(wanted.origin()), B::bit(wanted.target()));
+        let mut scope = Scope::between(state.info.turn, origin, target, wanted.wing().is_some());
+        if wanted.is_drop() {
+            scope = Scope { drops: TypeSet::ALL, ..scope.dropping() };
+        }
         let mut lookout = Lookout { wanted, is_found: false };
-        engine.legal(
-            state,
-            Scope::between(state.info.turn, origin, target, wanted.wing().is_some()),
-            &mut lookout,
-        );
+        engine.legal(state, scope, &mut lookout);
         lookout.is_found
     }
 );
@@ -116,21 +116,22 @@ impl<B: Bitboard> Engine<B> {
         }
     }
 
-    /// What is left of `scope` when captures are forced, and nothing once a goal is reached.
+    /// What is left of `scope` under the side's duties, and nothing once a goal is reached.
     #[inline(always)]
     fn allowed(&self, state: &State<B>, scope: Scope<B>) -> Option<Scope<B>> {
         if !self.goals.is_empty() && self.reached_goal(state).is_some() {
             None
-        } else if self.is_capture_forced(state) {
-            Some(scope.capturing(state.side(!scope.side)))
+        } else if self.has_duties {
+            Some(self.under_duties(state, scope))
         } else {
             Some(scope)
         }
     }
 
+    /// Whether the rules about kings allow a capture.
     #[inline(always)]
-    fn is_capture_forced(&self, state: &State<B>) -> bool {
-        self.must_capture && count(self, state, Counted::Captures) > 0
+    pub(super) fn can_capture(&self, state: &State<B>) -> bool {
+        count(self, state, Counted::Captures) > 0
     }
 
     #[inline(always)]
@@ -140,8 +141,9 @@ impl<B: Bitboard> Engine<B> {
             origins = B::EMPTY;
             for id in filter.types.iter() {
                 // Leaving out the pieces that could never get there usually leaves just one.
-                let may_leap = state.info.leap_rights != 0 && self.kings.has(id);
-                let target = filter.target.filter(|_| !filter.castling && !may_leap);
+                let target = filter.target.filter(|_| {
+                    !filter.castling && !self.has_extra_moves && !self.needs_more_than_masks
+                });
                 let sources =
                     target.map_or(B::FULL, |to| self.side(side).pieces[id.index()].sources[to]);
                 origins |= state.of_type(id) & sources;
@@ -149,7 +151,11 @@ impl<B: Bitboard> Engine<B> {
         }
         origins &= filter.file.map_or(B::FULL, |file| self.board.files[file]);
         origins &= filter.rank.map_or(B::FULL, |rank| self.board.ranks[rank]);
-        Scope::between(side, origins, filter.target.map_or(B::FULL, B::bit), filter.castling)
+        Scope {
+            drops: if filter.drops { TypeSet::ALL } else { TypeSet::NONE },
+            placements: filter.placements,
+            ..Scope::between(side, origins, filter.target.map_or(B::FULL, B::bit), filter.castling)
+        }
     }
 
     /// The moves of `side` that fit `filter`, with no regard for check, forced captures or the end
@@ -175,10 +181,9 @@ impl<B: Bitboard> Engine<B> {
     /// Why a pseudo-legal move of the side to move is illegal. This is the plain twin of the
     /// generator's masks: it plays the move.
     pub fn legality(&self, state: &State<B>, played: Move) -> Result<(), Illegal> {
-        let is_evasion = || !played.is_capture() && self.is_capture_forced(state);
         let fault = (self.reached_goal(state).map(Illegal::GameOver))
             .or_else(|| self.objection(state, played))
-            .or_else(|| is_evasion().then_some(Illegal::MustCapture));
+            .or_else(|| self.neglected_duty(state, played));
         fault.map_or(Ok(()), Err)
     }
 
@@ -198,6 +203,11 @@ impl<B: Bitboard> Engine<B> {
             } else {
                 Illegal::LeapRightLost
             })
+        } else if tables.is_janggi_cannon
+            && tables.region.has(to)
+            && !self.attacked_by(state, from, state.occupied()).has(to)
+        {
+            Some(Illegal::CannonOnCannon)
         } else if !tables.region.has(to) {
             Some(Illegal::LeavesRegion)
         } else if enemies.has(to) && self.kings.has(there.piece_type()) {

@@ -123,9 +123,25 @@ impl<'a, B: Bitboard> Proof<'a, B> {
             SpecialRule::CheckedKingStays => {
                 self.matters(rules.checkmate) && self.can_trap_a_king(Trap::Check)
             }
-            SpecialRule::Blast | SpecialRule::TieBreak(TieBreak::MorePieces) => {
-                self.units.iter().any(|unit| self.can_be_captured(unit))
+            SpecialRule::Blast
+            | SpecialRule::Petrification
+            | SpecialRule::PerpetualChase
+            | SpecialRule::TieBreak(TieBreak::MorePieces | TieBreak::JanggiPoints) => {
+                self.can_capture()
             }
+            // The proof knows only the pieces on the board.
+            SpecialRule::Hands => {
+                let drops = &rules.drops;
+                drops.free
+                    || drops.two_boards
+                    || Side::BOTH.iter().any(|&side| state.holds_any(side))
+                    || (engine.captures_to_hand && self.can_capture())
+            }
+            SpecialRule::Gates => state.variant_info.gates != [0; 2],
+            // It does not follow these at all.
+            SpecialRule::Walls
+            | SpecialRule::MoveRepetition
+            | SpecialRule::Goal(Goal::Castling) => true,
             SpecialRule::Goal(Goal::Extinction) => {
                 rules.extinction.verdict.is_some_and(|verdict| self.matters(verdict))
                     && self.can_die_out()
@@ -141,7 +157,15 @@ impl<'a, B: Bitboard> Proof<'a, B> {
                 engine.checked(state, state.info.turn).any() || self.can_trap_a_king(Trap::Check)
             }
             SpecialRule::Goal(Goal::Connection) => Side::BOTH.iter().any(|&side| {
-                (state.of(lists.connect) & state.side(side)).count() >= rules.connect.length
+                let (rule, [one, other]) = (&rules.connect, engine.side(side).connect_regions);
+                let count = (state.of(lists.connect) & state.side(side)).count();
+                let needed = [
+                    rule.length,
+                    rule.collinear,
+                    rule.block * rule.block,
+                    usize::from(one.any() && other.any()),
+                ];
+                needed.iter().any(|needed| (1..=count).contains(needed))
             }),
             SpecialRule::DecisiveStalemate => {
                 Side::BOTH.into_iter().any(|side| self.can_be_stalemated(side))
@@ -149,6 +173,17 @@ impl<'a, B: Bitboard> Proof<'a, B> {
             SpecialRule::DecisiveRepetition => true,
             // The draw goes to the same side whenever it comes, so it can go there now.
             SpecialRule::TieBreak(TieBreak::Side(_)) => false,
+            // These draw, or give the tie-break's result. A side in bikjang can always pass.
+            SpecialRule::Goal(Goal::Passes | Goal::FullBoard)
+            | SpecialRule::Passing
+            | SpecialRule::Counting => false,
+            SpecialRule::Bikjang => !Side::BOTH.iter().all(|&side| rules.may_pass(side)),
+            // A knight's mate is lost, whatever a mate is worth.
+            SpecialRule::ShatarMates => self.can_trap_a_king(Trap::Mate),
+            // No piece is in hand, or `Hands` has said yes.
+            SpecialRule::MustDrop | SpecialRule::NoDropChecks | SpecialRule::NoPawnDropMates => {
+                false
+            }
             // These win nothing themselves. The methods below allow for each of them.
             SpecialRule::MutualImmunity
             | SpecialRule::FacingKings
@@ -156,10 +191,18 @@ impl<'a, B: Bitboard> Proof<'a, B> {
             | SpecialRule::PseudoRoyal
             | SpecialRule::Mobility
             | SpecialRule::NoDeadEnds
+            | SpecialRule::UnforeseenHurdles
             | SpecialRule::DrawnCheckmate => false,
             // Nothing that can promote is left. A forced capture is a move, so it rules out mate.
-            SpecialRule::PromotionToKing | SpecialRule::MustCapture => false,
+            SpecialRule::PromotionToKing
+            | SpecialRule::Demotion
+            | SpecialRule::SittuyinPromotion
+            | SpecialRule::MustCapture => false,
         }
+    }
+
+    fn can_capture(&self) -> bool {
+        self.units.iter().any(|unit| self.can_be_captured(unit))
     }
 
     fn can_be_captured(&self, prey: &Unit<B>) -> bool {
@@ -260,7 +303,9 @@ impl<'a, B: Bitboard> Proof<'a, B> {
         let (board, tables) = (&self.engine.board, self.engine.piece(piece));
         let mut reach = Reach::NONE;
         for movement in tables.movements.iter().filter(|movement| movement.path.is_plain()) {
-            let first = movement.ways_from(board.size, board.places[from]).take(1);
+            let first = movement
+                .ways_from(board.size, board.places[from])
+                .filter(|(way, _)| way.jumps() == 1);
             reach.add(Reach::uses_of(movement), B::of(first.map(|(_, to)| to)) & tables.region);
         }
         reach

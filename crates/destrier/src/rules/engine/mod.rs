@@ -15,6 +15,7 @@ mod piece_tables;
 mod state;
 
 mod attack_tables;
+mod drop_tables;
 mod groups;
 
 mod tables;
@@ -22,15 +23,28 @@ mod tables;
 mod attacks;
 
 mod check;
+mod counting;
+mod drops;
+mod gates;
+mod hands;
+mod rare_moves;
 mod special_moves;
 
 mod generate;
+mod side_effects;
+
 mod play;
+mod walls;
 
 mod trial;
 
-mod goals;
+mod chase;
+mod connection;
+mod duties;
 mod material;
+mod tie_break;
+
+mod goals;
 
 mod legal;
 
@@ -42,6 +56,7 @@ use std::sync::Arc;
 
 pub(super) use bitboard::Bitboard;
 use bitboard::Wide;
+pub(super) use ends::Past;
 pub(super) use perft::LeafCounter;
 use state::State;
 use tables::Engine;

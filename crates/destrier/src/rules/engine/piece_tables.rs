@@ -7,9 +7,10 @@ use super::board_masks::{BoardMasks, BySquare};
 use super::listed::{ForEachSquare, WindingMoves};
 use super::reach::{Line, Reach};
 use crate::Offset;
-use crate::piece::{Hurdle, Path, Way};
+use crate::piece::{Hurdle, Way};
 use crate::rules::board_size::{BoardSize, Region};
 use crate::rules::cell::{Cell, TypeId};
+use crate::rules::definition::Nature;
 use crate::rules::movement::Movement;
 use crate::rules::moves::Move;
 use crate::rules::ruleset::Ruleset;
@@ -39,12 +40,16 @@ enum Shape {
 }
 
 impl Shape {
-    fn of(path: &Path, size: BoardSize) -> Self {
+    fn of(movement: &Movement, size: BoardSize) -> Self {
+        let path = &movement.path;
         // The rank counts for more in a square's number than the file does.
         let is_joined =
             if path.jump.dy != 0 { size.wrap.joins_ranks() } else { size.wrap.joins_files() };
         if path.as_leap().is_some() {
             Self::Leap
+        } else if movement.landings.is_some() {
+            // A ray would not show the squares that may be passed but not landed on.
+            if path.hops() { Self::Winding } else { Self::Lame }
         } else if path.is_straight() && !is_joined {
             Self::Line
         } else if path.legs.is_empty() && path.tail().is_empty() {
@@ -83,6 +88,9 @@ pub(super) struct PieceTables<B: Bitboard> {
     /// What it may become as a pawn, if it promotes so.
     pub promotions: Option<Vec<TypeId>>,
     pub promoted_form: Option<TypeId>,
+    /// What it turns back into, if it is a promoted form that does.
+    pub demoted_form: Option<TypeId>,
+    pub is_janggi_cannon: bool,
     /// The targets of its quiet moves on an empty board, without first moves. Only pieces that have
     /// a first move or reset the clock need this.
     ordinary_targets: Option<BySquare<B, B>>,
@@ -100,7 +108,7 @@ impl<B: Bitboard> PieceTables<B> {
             side(size.files, size.wrap.joins_files()) * side(size.ranks, size.wrap.joins_ranks());
         let laps =
             ways * size.periods().shortest(path.jump).span() as usize / size.files.min(size.ranks);
-        let moves = match Shape::of(path, size) {
+        let moves = match Shape::of(movement, size) {
             Shape::Leap => 0,
             Shape::Line => 2,
             Shape::Winding if !path.hops() => 5 * ways.min(1 + 2 * laps),
@@ -121,7 +129,7 @@ impl<B: Bitboard> PieceTables<B> {
             B::of(movement.ways_from(board.size, board.places[from]).map(|(_, to)| to))
         };
         let shaped = |shape: Shape| -> Vec<&Movement> {
-            movements.iter().filter(|it| Shape::of(&it.path, board.size) == shape).collect()
+            movements.iter().filter(|it| Shape::of(it, board.size) == shape).collect()
         };
         let leaping = shaped(Shape::Leap);
         let leaps = |from| {
@@ -135,8 +143,10 @@ impl<B: Bitboard> PieceTables<B> {
         let ordinary = || quiet().filter(|movement| !movement.is_first_move);
         // A soldier's steps count from every square here, since it keeps them once it has them.
         let ordinary_targets = |from: usize| {
-            let ways = ordinary().flat_map(|it| it.ways_on_board(board.size, board.places[from]));
-            B::of(ways.map(|(_, to)| to))
+            ordinary().fold(B::EMPTY, |all, it| {
+                let ways = it.ways_on_board(board.size, board.places[from]).map(|(_, to)| to);
+                all | if it.landings.is_some() { targets(it, from) } else { B::of(ways) }
+            })
         };
         let first_move_origins = quiet()
             .filter(|movement| movement.is_first_move)
@@ -152,8 +162,11 @@ impl<B: Bitboard> PieceTables<B> {
         let promotions: Option<Vec<TypeId>> = lists.promoting.has(id).then(|| {
             ruleset.type_ids().rev().filter(|&choice| lists.promotions.has(choice)).collect()
         });
-        let (zone, has_form) =
-            (board.set(&ruleset.rules.regions(side).promotion), piece_type.promoted_form.is_some());
+        let demoted_form =
+            Some(piece_type.unpromoted).filter(|&it| it != id && ruleset.rules.demotion);
+        let zone = board.set(&ruleset.rules.regions(side).promotion);
+        let has_form = piece_type.promoted_form.or(demoted_form).is_some();
+        let promotes_on_arrival = promotions.is_some() && !ruleset.promotes_in_place(id);
         Self {
             template: Move::template(board.size, piece, piece_type.role),
             leaps: BySquare::new(board.size, leaps),
@@ -164,10 +177,12 @@ impl<B: Bitboard> PieceTables<B> {
             sources: sources(board, &movements),
             region: board.set(piece_type.mobility[side as usize].as_ref().unwrap_or(&Region::ALL)),
             dead_ends,
-            special_targets: dead_ends | (zone & B::full_if(promotions.is_some() || has_form)),
+            special_targets: dead_ends | (zone & B::full_if(promotes_on_arrival || has_form)),
             special_origins: first_move_origins | (zone & B::full_if(has_form)),
             promotions,
             promoted_form: piece_type.promoted_form,
+            demoted_form,
+            is_janggi_cannon: piece_type.rule.nature == Nature::JanggiCannon,
             ordinary_targets: (first_move_origins.any() || lists.clock_resetters.has(id))
                 .then(|| BySquare::new(board.size, ordinary_targets)),
             territories: vec![OnceLock::new(); board.places.len()],
@@ -232,11 +247,18 @@ impl<B: Bitboard> PieceTables<B> {
         let is_ride =
             |table: &LineTable<B>| table.hurdle.is_none() && captures_as_it_moves(table.uses);
         self.lame.is_empty()
+            && !self.is_janggi_cannon
             && (self.winding.is_none() || self.rides_round_rank)
             && !(self.special_targets | self.special_origins).any()
             && self.line_tables.iter().all(is_ride)
             && (!self.rides() || self.region.count() == board.places.len())
             && (0..board.places.len()).all(|from| captures_as_it_moves(self.leaps[from]))
+    }
+
+    /// Whether it changes form in the promotion region, one way or the other.
+    #[inline(always)]
+    pub fn changes_form(&self) -> bool {
+        self.promoted_form.is_some() || self.demoted_form.is_some()
     }
 
     /// Whether a simple piece does more than leap.

@@ -5,6 +5,8 @@ use super::state::State;
 use super::tables::Engine;
 use crate::rules::cell::Cell;
 use crate::rules::moves::{Move, Tag};
+use crate::rules::piece_type::Role;
+use crate::rules::setup::StateInfo;
 use crate::rules::undo::Undo;
 
 impl<B: Bitboard> Engine<B> {
@@ -12,8 +14,13 @@ impl<B: Bitboard> Engine<B> {
     #[inline(always)]
     pub fn make(&self, state: &mut State<B>, played: Move) -> Undo {
         let (from, to, piece) = (played.origin(), played.target(), played.piece());
-        let mut undo =
-            Undo { played, info: state.info, captured: state.cell(to), blasted: [Cell::EMPTY; 8] };
+        let mut undo = Undo {
+            played,
+            info: state.info,
+            captured: state.cell(to),
+            were_pawns: [false; 2],
+            effects: None,
+        };
         let resets_clock;
         if played.is_normal() {
             if played.is_capture() {
@@ -24,7 +31,7 @@ impl<B: Bitboard> Engine<B> {
             self.lose_rights_on(state, B::bit(from) | B::bit(to));
         } else {
             undo.captured = self.make_special(state, played);
-            resets_clock = played.is_capture() | (played.tag() == Tag::Promotion);
+            resets_clock = played.is_capture() || self.special_move_resets_clock(played);
         }
         let info = &mut state.info;
         info.double_step = (played.tag() == Tag::DoubleStep).then_some((from as u16, to as u16));
@@ -32,8 +39,12 @@ impl<B: Bitboard> Engine<B> {
         // Black is 1, so the number rises after Black's move.
         info.fullmove_number = info.fullmove_number.saturating_add(piece.side() as u32);
         info.turn = !piece.side();
-        if self.has_side_effects {
-            undo.blasted = self.side_effects(state, played);
+        if self.does_more {
+            let victim = Self::victim(&undo.info, played);
+            undo.were_pawns = self.fill_hand(state, played, (victim, undo.captured));
+            if self.has_side_effects {
+                undo.effects = Some(self.side_effects(state, played, undo.captured));
+            }
         }
         undo
     }
@@ -42,8 +53,16 @@ impl<B: Bitboard> Engine<B> {
     pub fn unmake(&self, state: &mut State<B>, undo: &Undo) {
         let played = undo.played;
         state.info = undo.info;
-        if self.has_side_effects && self.ruleset.rules.blast && played.is_capture() {
-            self.undo_blast(state, played, undo.blasted);
+        if self.does_more {
+            if let Some(effects) = &undo.effects {
+                self.undo_side_effects(state, played, effects);
+            }
+            self.unfill_hand(
+                state,
+                played,
+                (Self::victim(&undo.info, played), undo.captured),
+                undo.were_pawns,
+            );
         }
         if played.is_normal() {
             state.shift(played.target(), played.origin(), played.piece());
@@ -51,15 +70,8 @@ impl<B: Bitboard> Engine<B> {
                 state.put(played.target(), undo.captured);
             }
         } else {
-            Self::unmake_special(state, played, undo.captured);
+            self.unmake_special(state, played, undo.captured);
         }
-    }
-
-    /// The piece that stands on the target after `played`, unless a blast removes it.
-    #[inline]
-    pub(super) fn arriving(&self, played: Move) -> Cell {
-        let promoted = played.promotion().and_then(|role| self.ruleset.type_of(role));
-        promoted.map_or(played.piece(), |id| Cell::new(id, played.side()))
     }
 
     /// Whether a normal move resets the halfmove clock even if it does not capture.
@@ -75,9 +87,21 @@ impl<B: Bitboard> Engine<B> {
         side.always_reset_clock.has(id)
     }
 
+    /// The same for a move that is not normal.
+    #[inline(always)]
+    fn special_move_resets_clock(&self, played: Move) -> bool {
+        let is_for_good = |role: Role| !(role.is_promoted() && self.ruleset.rules.demotion);
+        match played.tag() {
+            Tag::Drop => true,
+            Tag::Promotion if played.promotion().is_some_and(is_for_good) => true,
+            Tag::Promotion | Tag::Demotion | Tag::Pass => self.resets_clock(played),
+            _ => false,
+        }
+    }
+
     /// Ends the castling rights of kings and rooks on `touched`.
     #[inline(always)]
-    fn lose_rights_on(&self, state: &mut State<B>, touched: B) {
+    pub(super) fn lose_rights_on(&self, state: &mut State<B>, touched: B) {
         if (touched & state.castlers).any() && state.info.castling_rights != 0 {
             state.info.castling_rights &= !self.rights_on(state, touched);
         }
@@ -104,38 +128,43 @@ impl<B: Bitboard> Engine<B> {
                 state.info.castling_rights &= !(1 << wing.right(!played.side()));
             }
             return Cell::EMPTY;
-        } else if played.tag() == Tag::Null {
+        } else if !played.moves_a_piece() {
+            if played.is_drop() {
+                self.drop_piece(state, played);
+            }
             return Cell::EMPTY;
         }
-        let victim = Self::victim(state, played);
+        let victim = Self::victim(&state.info, played);
         let captured = state.cell(victim);
         if played.is_capture() {
             state.take(victim, captured);
         }
         state.take(from, played.piece());
-        state.put(to, self.arriving(played));
+        state.put(to, self.ruleset.arriving(played));
         self.lose_rights_on(state, B::bit(from) | B::bit(to));
         captured
     }
 
     #[inline(never)]
-    fn unmake_special(state: &mut State<B>, played: Move, captured: Cell) {
+    fn unmake_special(&self, state: &mut State<B>, played: Move, captured: Cell) {
         let (from, to) = (played.origin(), played.target());
         if let Some((start, end)) = played.rook_move() {
             Self::shift_pair(state, (to, from), (end, start));
-        } else if played.tag() != Tag::Null {
+        } else if played.is_drop() {
+            self.undrop_piece(state, played);
+        } else if played.moves_a_piece() {
             state.take(to, state.cell(to));
             state.put(from, played.piece());
             if played.is_capture() {
-                state.put(Self::victim(state, played), captured);
+                state.put(Self::victim(&state.info, played), captured);
             }
         }
     }
 
     /// The square on which `played` captures, if it does.
     #[inline(always)]
-    pub(super) fn victim(state: &State<B>, played: Move) -> usize {
-        match state.info.double_step {
+    pub(super) fn victim(before: &StateInfo, played: Move) -> usize {
+        match before.double_step {
             Some((_, end)) if played.tag() == Tag::EnPassant => end.into(),
             _ => played.target(),
         }
@@ -148,51 +177,5 @@ impl<B: Bitboard> Engine<B> {
         state.take(rook.0, rook_cell);
         state.put(king.1, king_cell);
         state.put(rook.1, rook_cell);
-    }
-
-    /// Sets off a blast, counts a check and ends a right to leap. Returns what the blast removed
-    /// round its centre.
-    #[inline(never)]
-    fn side_effects(&self, state: &mut State<B>, played: Move) -> [Cell; 8] {
-        let (ruleset, mut blasted) = (&self.ruleset, [Cell::EMPTY; 8]);
-        if ruleset.rules.blast && played.is_capture() {
-            let centre = played.target();
-            let survivors = state.of(ruleset.lists.blast_immune);
-            let gone = self.board.neighbours[centre]
-                & state.occupied()
-                & !(state.walls | survivors | state.of(ruleset.orthodox_pawns));
-            for (square, blasted) in self.board.neighbours[centre].squares().zip(&mut blasted) {
-                if gone.has(square) {
-                    *blasted = state.cell(square);
-                    state.take(square, *blasted);
-                }
-            }
-            if !survivors.has(centre) {
-                state.take(centre, state.cell(centre));
-            }
-            self.lose_rights_on(state, gone);
-        }
-        if state.info.leap_rights != 0 && played.tag() != Tag::Null {
-            let is_king = self.kings.has(self.arriving(played).piece_type());
-            state.info.leap_rights &= !(u8::from(is_king) << played.side() as u8);
-        }
-        if ruleset.rules.counts_checks && self.has_attacked_king(state, !played.side()) {
-            let left = &mut state.info.checks_left[played.side() as usize];
-            *left = left.saturating_sub(1);
-        }
-        blasted
-    }
-
-    #[inline(never)]
-    fn undo_blast(&self, state: &mut State<B>, played: Move, blasted: [Cell; 8]) {
-        let centre = played.target();
-        for (square, cell) in self.board.neighbours[centre].squares().zip(blasted) {
-            if cell.is_piece() {
-                state.put(square, cell);
-            }
-        }
-        if state.cell(centre) == Cell::EMPTY {
-            state.put(centre, self.arriving(played));
-        }
     }
 }

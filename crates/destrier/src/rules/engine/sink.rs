@@ -26,6 +26,12 @@ pub(super) trait Sink {
         self.take(MoveSet::of(found));
     }
 
+    /// Takes one move with a wall on each of `walls` in turn.
+    #[inline(always)]
+    fn walled<B: Bitboard>(&mut self, bare: Move, walls: B) {
+        walls.squares().for_each(|wall| self.one(bare.walling(wall)));
+    }
+
     /// Takes the moves of one piece, whose origin is in `template`.
     #[inline(always)]
     fn piece<B: Bitboard>(&mut self, template: Move, targets: B, occupied: B) {
@@ -65,6 +71,11 @@ impl Sink for usize {
     #[inline(always)]
     fn take_shifted(&mut self, set: MoveSet, _: isize) {
         self.take(set);
+    }
+
+    #[inline(always)]
+    fn walled<B: Bitboard>(&mut self, _: Move, walls: B) {
+        *self += walls.count();
     }
 }
 

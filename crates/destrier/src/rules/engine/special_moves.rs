@@ -1,13 +1,13 @@
-//! Promotion, en passant, castling and the king's leap.
+//! Promotion, en passant and castling.
 
 use super::bitboard::Bitboard;
 use super::scope::Scope;
 use super::sink::{Sink, Visitor};
 use super::state::State;
 use super::tables::Engine;
+use crate::Side;
 use crate::rules::cell::TypeId;
 use crate::rules::moves::{Move, Tag, Wing};
-use crate::{Offset, Side};
 
 impl<B: Bitboard> Engine<B> {
     /// Gives a piece's promotions on `targets`. Returns those on which it may also land as it is.
@@ -22,12 +22,10 @@ impl<B: Bitboard> Engine<B> {
         let (piece, ruleset, occupied) = (state.cell(from), &self.ruleset, state.occupied());
         let (tables, zone) = (self.piece(piece), self.side(piece.side()).promotion_region);
         let template = tables.template.leaving(from);
-        let is_offered = |&id: &TypeId| {
-            let count = || (state.of(ruleset[id].family) & state.side(piece.side())).count();
-            ruleset[id].promotion_limit.is_none_or(|limit| count() < limit)
-        };
+        let is_offered = |&id: &TypeId| self.is_offered(state, piece.side(), id);
         let mut unpromoted = targets & !tables.dead_ends;
-        if let Some(choices) = tables.promotions.as_ref().filter(|_| (targets & zone).any()) {
+        let on_arrival = (targets & zone).any() && !ruleset.promotes_in_place(piece.piece_type());
+        if let Some(choices) = tables.promotions.as_ref().filter(|_| on_arrival) {
             for choice in choices.iter().copied().filter(is_offered) {
                 sink.piece(template.promoting(ruleset[choice].role), targets & zone, occupied);
             }
@@ -35,16 +33,28 @@ impl<B: Bitboard> Engine<B> {
                 unpromoted &= !zone;
             }
         }
-        if let Some(form) = tables.promoted_form.filter(is_offered) {
-            // As in shogi, a piece promotes on leaving the zone too. The orthodox pawn does not.
-            let is_pawn = ruleset.orthodox_pawns.has(piece.piece_type());
-            let promoting = if zone.has(from) && !is_pawn { targets } else { targets & zone };
-            sink.piece(template.promoting(ruleset[form].role), promoting, occupied);
+        // As in shogi, a piece changes form on leaving the zone too. The orthodox pawn does not.
+        let is_pawn = ruleset.orthodox_pawns.has(piece.piece_type());
+        let changing = targets
+            & (zone | B::full_if(zone.has(from) && !is_pawn))
+            & (occupied | B::full_if(!ruleset.rules.promotion_needs_capture));
+        let promotion =
+            tables.promoted_form.filter(is_offered).map(|id| template.promoting(ruleset[id].role));
+        let demotion = tables.demoted_form.map(|id| template.demoting(ruleset[id].role));
+        for change in promotion.into_iter().chain(demotion) {
+            sink.piece(change, changing, occupied);
             if ruleset.rules.pieces_must_promote && !is_pawn {
-                unpromoted &= !promoting;
+                unpromoted &= !changing;
             }
         }
         unpromoted
+    }
+
+    /// Whether `side` has few enough pieces of a type to promote to another.
+    #[inline(always)]
+    pub(super) fn is_offered(&self, state: &State<B>, side: Side, id: TypeId) -> bool {
+        let count = || (state.of(self.ruleset[id].family) & state.side(side)).count();
+        self.ruleset[id].promotion_limit.is_none_or(|limit| count() < limit)
     }
 
     /// The squares that the last double step passed, on which the side to move may capture.
@@ -99,36 +109,6 @@ impl<B: Bitboard> Engine<B> {
         is_legal.then(|| {
             tables.template.leaving(from).landing(to).capturing_if(1).tagged(Tag::EnPassant)
         })
-    }
-
-    /// Gives the leaps to `targets` of a king among `kings` that has the right.
-    ///
-    /// As in castling, it may not be in check, nor cross or land on an attacked square. A knight's
-    /// leap crosses either of two squares, and one of them must be safe.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn king_leaps(&self, state: &State<B>, kings: B, targets: B, mut sink: Visitor<'_>) {
-        let Some(from) = kings.squares().next() else { return };
-        let (king, occupied) = (state.cell(from), state.occupied());
-        let (us, tables) = (king.side(), self.piece(king));
-        if state.info.leap_rights >> us as u8 & 1 == 0 {
-            return;
-        }
-        let beside = |by| self.board.size.beside(self.board.places[from], by);
-        let is_safe =
-            |square| !self.is_unsafe(state, square, (!us, state.side(!us)), occupied ^ kings);
-        let free = targets & tables.region & !occupied & !tables.reach(from, occupied).moves;
-        let mut leaps = B::EMPTY;
-        for leap @ Offset { dx, dy } in self.ruleset.rules.king_leaps(us) {
-            let Some(to) = beside(leap).filter(|&to| free.has(to)) else { continue };
-            let crossed = [Offset::new(dx.signum(), dy.signum()), Offset::new(dx / 2, dy / 2)];
-            if is_safe(to) && crossed.into_iter().filter_map(beside).any(is_safe) {
-                leaps |= B::bit(to);
-            }
-        }
-        if leaps.any() && is_safe(from) {
-            sink.piece(tables.template.leaving(from), leaps, occupied);
-        }
     }
 
     /// The castling move of a right whose squares are empty, unless attacks forbid it.

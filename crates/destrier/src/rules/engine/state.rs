@@ -5,15 +5,15 @@ use super::castle::Castles;
 use crate::Side;
 use crate::rules::cell::{Cell, TypeId, TypeSet};
 use crate::rules::moves::Wing;
-use crate::rules::setup::{Setup, StateInfo};
+use crate::rules::setup::{Hands, Setup, StateInfo, VariantInfo};
 
 // In this order, the fields that every call reads lie together. The sets of the types that a
-// variant lacks come last, and are never fetched.
+// variant lacks, and what only some variants keep, come last and are never fetched.
 #[derive(Clone)]
 #[repr(C)]
 pub(in crate::rules) struct State<B: Bitboard> {
     pub info: StateInfo,
-    /// For each castling right, its index in [`Castles`]. It stays after the right is lost.
+    /// For each castling right, its index in [`Castles`]. It is there without the right too.
     pub(super) castles: [u16; 4],
     /// The squares on which the kings and rooks of those rights started.
     pub(super) castlers: B,
@@ -21,6 +21,10 @@ pub(in crate::rules) struct State<B: Bitboard> {
     sides: [B; 2],
     pub cells: B::Cells,
     by_type: B::ByType,
+    hands: [B::Hand; 2],
+    /// The pieces that were pawns, where the variant cares.
+    pub promoted_pawns: B,
+    pub variant_info: VariantInfo,
 }
 
 impl<B: Bitboard> State<B> {
@@ -33,21 +37,27 @@ impl<B: Bitboard> State<B> {
             sides: [B::EMPTY; 2],
             cells: B::NO_CELLS,
             by_type: B::NO_PIECES,
+            hands: [B::EMPTY_HAND; 2],
+            promoted_pawns: B::of(setup.promoted_pawns.iter().copied()),
+            variant_info: setup.variant_info,
         };
+        for (hand, counts) in state.hands.iter_mut().zip(&setup.hands) {
+            hand.as_mut().copy_from_slice(&counts[..B::MAX_TYPES]);
+        }
         for (square, &cell) in setup.cells.iter().enumerate() {
             if cell.is_piece() {
                 state.put(square, cell);
             } else if cell == Cell::WALL {
-                state.walls |= B::bit(square);
-                state.cells.as_mut()[square] = cell;
+                state.put_wall(square);
             }
         }
         for side in Side::BOTH {
             for right in Wing::BOTH.map(|wing| wing.right(side)) {
-                let Some((king, rook)) = setup.castling[right] else { continue };
+                let pair = setup.castling[right].or(castles.by_drop[right]);
+                let Some((king, rook)) = pair else { continue };
                 state.castles[right] = castles.index(side, (king, rook));
                 state.castlers |= B::of([king, rook]);
-                state.info.castling_rights |= 1 << right;
+                state.info.castling_rights |= u8::from(setup.castling[right].is_some()) << right;
             }
         }
         state
@@ -95,6 +105,43 @@ impl<B: Bitboard> State<B> {
     pub(super) fn take(&mut self, square: usize, piece: Cell) {
         self.toggle(B::bit(square), piece);
         self.set_cell(square, Cell::EMPTY);
+    }
+
+    pub(super) fn put_wall(&mut self, square: usize) {
+        self.walls |= B::bit(square);
+        self.set_cell(square, Cell::WALL);
+    }
+
+    pub(super) fn take_wall(&mut self, square: usize) {
+        self.walls ^= B::bit(square);
+        self.set_cell(square, Cell::EMPTY);
+    }
+
+    /// How many pieces of one type `side` holds.
+    #[inline(always)]
+    pub(super) fn held(&self, side: Side, id: TypeId) -> u8 {
+        self.hands[side as usize].as_ref()[id.index() % B::MAX_TYPES]
+    }
+
+    /// How many pieces of these types `side` holds.
+    pub(super) fn held_of(&self, side: Side, types: TypeSet) -> usize {
+        types.iter().map(|id| usize::from(self.held(side, id))).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn holds_any(&self, side: Side) -> bool {
+        self.hands[side as usize] != B::EMPTY_HAND
+    }
+
+    /// Puts a piece into a hand, or with a `change` of -1 takes it out.
+    #[inline(always)]
+    pub(super) fn change_hand(&mut self, side: Side, id: TypeId, change: i8) {
+        let count = &mut self.hands[side as usize].as_mut()[id.index() % B::MAX_TYPES];
+        *count = count.wrapping_add_signed(change);
+    }
+
+    pub fn hands(&self) -> Hands {
+        self.hands.map(|hand| std::array::from_fn(|at| hand.as_ref().get(at).map_or(0, |&it| it)))
     }
 
     /// Takes `piece` from one square and puts it on another, empty one.

@@ -6,13 +6,20 @@ use super::attack_tables::AttackTables;
 use super::bitboard::Bitboard;
 use super::board_masks::{BoardMasks, Stencil};
 use super::castle::{Castle, Castles};
+use super::drop_tables::DropTable;
 use super::groups::Groups;
 use super::piece_tables::PieceTables;
 use super::state::State;
 use crate::rules::cell::{Cell, TypeSet};
+use crate::rules::definition::Nature;
 use crate::rules::movement::Movement;
+use crate::rules::moves::Move;
 use crate::rules::ruleset::Ruleset;
 use crate::rules::setup::{CastlingRights, Setup};
+use crate::rules::special::SpecialRule::{
+    Bikjang, Blast, Counting, Gates, Hands, MustCapture, MustDrop, Passing, Petrification,
+    SittuyinPromotion, Walls,
+};
 use crate::rules::special::{Goal, SpecialRule, Trial};
 use crate::{Error, Result, Side};
 
@@ -30,10 +37,19 @@ pub(in crate::rules) struct Engine<B: Bitboard> {
     // What follows is derived from the rules, so that each costs one test where it does not apply.
     pub(super) kings: TypeSet,
     pub(super) trial: Trial,
-    pub(super) must_capture: bool,
+    pub(super) janggi_cannons: TypeSet,
+    /// Whether some position needs more than the generator: a trial of its moves, or walls for them.
+    pub(super) needs_more_than_masks: bool,
+    /// Whether a side may have to capture or to drop, or may pass only if it must.
+    pub(super) has_duties: bool,
+    /// Whether there are drops, passes, or moves of pieces that have not moved yet.
+    pub(super) has_extra_moves: bool,
     pub(super) goals: Vec<Goal>,
-    /// Whether a move can do more than move pieces: set off a blast, use up a check, or end a
-    /// king's right to leap.
+    /// Whether a move does more than move pieces: one of the next three holds.
+    pub(super) does_more: bool,
+    pub(super) captures_to_hand: bool,
+    pub(super) marks_promoted_pawns: bool,
+    /// Whether `side_effects.rs` has anything to do.
     pub(super) has_side_effects: bool,
     /// Whether there are indirect attacks, or kings may not face each other.
     pub(super) has_indirect_attacks: bool,
@@ -49,6 +65,11 @@ pub(super) struct SideTables<B: Bitboard> {
     pub pieces: Vec<PieceTables<B>>,
     pub groups: Groups<B>,
     pub attacks: AttackTables<B>,
+    pub drops: Vec<DropTable<B>>,
+    pub wall_region: B,
+    pub connect_regions: [B; 2],
+    /// The first square of the rank on which it castles and has its gates.
+    pub home: usize,
     pub promotion_region: B,
     pub en_passant_region: B,
     pub flag_region: B,
@@ -76,7 +97,8 @@ impl<B: Bitboard> Engine<B> {
         all_movements().try_for_each(|movement| movement.check_first_move(size))?;
         let has = |rule| ruleset.special.contains(&rule);
         let attacks_reach_what_they_pass = !has(SpecialRule::Mobility)
-            && all_movements().all(|movement| !movement.captures || movement.path.is_plain());
+            && all_movements()
+                .all(|it| !it.captures || (it.path.is_plain() && it.landings.is_none()));
 
         let board = BoardMasks::new(size);
         let mut usual_between = vec![None; board.displacements()];
@@ -86,12 +108,27 @@ impl<B: Bitboard> Engine<B> {
         });
         let has_special_moves = |piece: &PieceTables<B>| {
             piece.promotions.is_some()
-                || piece.promoted_form.is_some()
+                || piece.changes_form()
                 || piece.movements.iter().any(|movement| movement.is_first_move)
         };
         let goal = |rule: &SpecialRule| {
             if let SpecialRule::Goal(goal) = *rule { Some(goal) } else { None }
         };
+        let (rules, has_any) =
+            (&ruleset.rules, |some: &[SpecialRule]| some.iter().any(|&it| has(it)));
+        let trial = ruleset.special.iter().map(|rule| rule.trial()).max().unwrap_or(Trial::Never);
+        let has_king_leaps = !rules.king_leaps.is_empty();
+        let has_side_effects = has_king_leaps
+            || has_any(&[
+                Blast,
+                Petrification,
+                Gates,
+                Walls,
+                Passing,
+                Counting,
+                SpecialRule::Goal(Goal::CheckCount),
+                SpecialRule::Goal(Goal::Castling),
+            ]);
         Ok(Self {
             ruleset: Arc::clone(ruleset),
             castles: Castles::new(ruleset),
@@ -100,12 +137,17 @@ impl<B: Bitboard> Engine<B> {
                 .map(|way| way.unwrap_or(Stencil::EMPTY))
                 .collect(),
             kings: ruleset.kings,
-            trial: ruleset.special.iter().map(|rule| rule.trial()).max().unwrap_or(Trial::Never),
-            must_capture: has(SpecialRule::MustCapture),
+            trial,
+            janggi_cannons: ruleset.of_nature(&[Nature::JanggiCannon]),
+            needs_more_than_masks: trial != Trial::Never || has_any(&[Walls, Bikjang]),
+            has_duties: has_any(&[MustCapture, MustDrop])
+                || rules.passing_on_stalemate.contains(&true),
+            has_extra_moves: has_king_leaps || has_any(&[Hands, Gates, Passing, SittuyinPromotion]),
             goals: ruleset.special.iter().filter_map(goal).collect(),
-            has_side_effects: has(SpecialRule::Blast)
-                || has(SpecialRule::Goal(Goal::CheckCount))
-                || !ruleset.rules.king_leaps.is_empty(),
+            does_more: has_side_effects || rules.captures_to_hand() || rules.marks_promoted_pawns(),
+            captures_to_hand: rules.captures_to_hand(),
+            marks_promoted_pawns: rules.marks_promoted_pawns(),
+            has_side_effects,
             has_indirect_attacks: has(SpecialRule::FacingKings)
                 || sides.iter().any(|side| !side.attacks.indirect.is_empty()),
             attacks_reach_what_they_pass,
@@ -146,9 +188,13 @@ impl<B: Bitboard> Engine<B> {
         })
     }
 
-    /// Whether a quiet move by `piece` can never be made good, so that no earlier position recurs.
-    pub fn moves_one_way(&self, piece: Cell) -> bool {
-        self.side(piece.side()).one_way.has(piece.piece_type())
+    /// Whether no position from before `played` can ever stand again.
+    pub fn is_irreversible(&self, played: Move) -> bool {
+        let rules = &self.ruleset.rules;
+        let pieces_come_back = self.captures_to_hand || (rules.drops.allowed && rules.drops.free);
+        let one_way = self.side(played.side()).one_way.has(played.piece().piece_type());
+        !pieces_come_back
+            && (played.is_capture() || (played.is_normal() && one_way && !rules.demotion))
     }
 }
 
@@ -175,6 +221,12 @@ impl<B: Bitboard> SideTables<B> {
         Self {
             groups: Groups::new(board, &pieces, ruleset.kings),
             attacks: AttackTables::new(board, &pieces, usual_between),
+            drops: DropTable::all(ruleset, board, &pieces),
+            wall_region: board.set(&regions.wall),
+            connect_regions: regions.connect.each_ref().map(|region| board.set(region)),
+            home: board
+                .size
+                .at(0, board.size.rank_for(side, ruleset.rules.castling.rank).unwrap_or(0)),
             promotion_region: board.set(&regions.promotion),
             en_passant_region: board.set(&regions.en_passant),
             flag_region: board.set(&regions.flag),

@@ -1,15 +1,20 @@
 //! Legality by playing the move, for the rules that masks cannot express.
 
+use super::attacks::Mover;
 use super::bitboard::Bitboard;
+use super::generate::move_sets;
 use super::scope::Scope;
 use super::sink::{Sink, Visitor};
 use super::state::State;
 use super::tables::Engine;
+use super::walls::generate_with_walls;
 use crate::Side;
 use crate::processor::multiversioned;
 use crate::rules::illegal::Illegal;
 use crate::rules::move_set::MoveSet;
-use crate::rules::moves::Move;
+use crate::rules::moves::{Move, Tag};
+use crate::rules::settings::Walling;
+use crate::rules::setup::LastMove;
 use crate::rules::special::{SpecialRule, Trial};
 
 /// Judges one side's pseudo-legal moves in one position.
@@ -36,6 +41,14 @@ impl<'a, B: Bitboard> Judge<'a, B> {
         objection(self, played)
     }
 
+    #[inline(never)]
+    fn leaves_king_attacked(&mut self, played: Move) -> bool {
+        let undo = self.engine.make(&mut self.after, played);
+        let is_attacked = self.engine.has_attacked_king(&self.after, played.side());
+        self.engine.unmake(&mut self.after, &undo);
+        is_attacked
+    }
+
     /// What one rule has against `played`, which has been made.
     #[inline(always)]
     fn breach(&self, rule: SpecialRule, played: Move) -> Option<Illegal> {
@@ -46,10 +59,10 @@ impl<'a, B: Bitboard> Judge<'a, B> {
                 let family = engine.ruleset[id].family;
                 let takes_its_like = played.is_capture()
                     && engine.ruleset.lists.mutually_immune.has(id)
-                    && before.of(family).has(Engine::victim(before, played));
+                    && before.of(family).has(Engine::<B>::victim(&before.info, played));
                 takes_its_like.then_some(Illegal::CapturesOwnType)
             }
-            SpecialRule::CheckedKingStays if engine.kings.has(id) => {
+            SpecialRule::CheckedKingStays if engine.kings.has(id) && played.moves_a_piece() => {
                 let checkers = engine.attackers(before, played.origin(), !us, before.occupied());
                 (checkers.any() && checkers != B::bit(played.target()))
                     .then_some(Illegal::CheckedKingMoves)
@@ -63,21 +76,41 @@ impl<'a, B: Bitboard> Judge<'a, B> {
             SpecialRule::NoChecks => {
                 engine.has_attacked_king(after, !us).then_some(Illegal::GivesCheck)
             }
+            SpecialRule::NoDropChecks => (played.is_drop() && engine.has_attacked_king(after, !us))
+                .then_some(Illegal::DropGivesCheck),
+            SpecialRule::SittuyinPromotion => {
+                let promotes = played.promotion().is_some_and(|role| !role.is_promoted());
+                (promotes && engine.has_attacked_king(after, !us))
+                    .then_some(Illegal::PromotionGivesCheck)
+            }
+            SpecialRule::Bikjang => {
+                (played.tag() != Tag::Pass && engine.kings_face(before) && engine.kings_face(after))
+                    .then_some(Illegal::KingsStillFace)
+            }
             SpecialRule::PseudoRoyal => self.endangers_pseudo_royals(played),
             // The new king is on the board by now, and is tested like any other.
-            SpecialRule::PromotionToKing => None,
+            SpecialRule::PromotionToKing | SpecialRule::UnforeseenHurdles => None,
             // A blast has been played out, and `PseudoRoyal` looks at what it left.
-            SpecialRule::Blast => None,
-            // This depends on all the other moves, so `legal.rs` applies it.
-            SpecialRule::MustCapture => None,
-            // Such moves are never generated. `Engine::why_not_generated` names the reason.
-            SpecialRule::Mobility | SpecialRule::NoDeadEnds => None,
+            SpecialRule::Blast | SpecialRule::Petrification => None,
+            // These depend on all the other moves, so `duties.rs` applies them.
+            SpecialRule::MustCapture | SpecialRule::MustDrop | SpecialRule::Passing => None,
+            // Such moves are never generated. `why_not_generated` and `why_not_dropped` name the reason.
+            SpecialRule::Mobility | SpecialRule::NoDeadEnds | SpecialRule::NoPawnDropMates => None,
+            // These add moves, and forbid none.
+            SpecialRule::Hands
+            | SpecialRule::Gates
+            | SpecialRule::Walls
+            | SpecialRule::Demotion => None,
             // These end the game, and forbid no move.
             SpecialRule::Goal(_)
             | SpecialRule::DrawnCheckmate
             | SpecialRule::DecisiveStalemate
             | SpecialRule::DecisiveRepetition
             | SpecialRule::PerpetualCheck
+            | SpecialRule::PerpetualChase
+            | SpecialRule::MoveRepetition
+            | SpecialRule::Counting
+            | SpecialRule::ShatarMates
             | SpecialRule::TieBreak(_) => None,
         }
     }
@@ -87,7 +120,12 @@ impl<'a, B: Bitboard> Judge<'a, B> {
         let Self { engine, before, ref after, theirs, .. } = *self;
         let (us, from, to) = (played.side(), played.origin(), played.target());
         if played.wing().is_some() && self.ours.has(from) {
-            let vacated = before.occupied() ^ B::bit(from);
+            let mut vacated = before.occupied() ^ B::bit(from);
+            // The king's way is judged with the wall where the move puts it.
+            if let Some(wall) = played.wall_square() {
+                let is_duck = engine.ruleset.rules.walling == Some(Walling::Duck);
+                vacated = (vacated & !(before.walls & B::full_if(is_duck))) | B::bit(wall);
+            }
             let mut crossed = (from.min(to)..=from.max(to)).filter(|&at| at != to || at == from);
             if crossed.any(|at| engine.threatens_pseudo_royal(before, at, (!us, theirs), vacated)) {
                 return Some(Illegal::CastlesThroughCheck);
@@ -95,7 +133,12 @@ impl<'a, B: Bitboard> Judge<'a, B> {
         }
         let ours = self.our_pseudo_royals_after(played);
         if (ours & !after.side(us)).any() {
-            return Some(Illegal::BlowsUpOwnKing);
+            let is_blast = engine.ruleset.rules.blast;
+            return Some(if is_blast {
+                Illegal::BlowsUpOwnKing
+            } else {
+                Illegal::PetrifiesOwnKing
+            });
         }
         // A move that destroys one of theirs wins, so it may leave ours in check.
         let wins = (theirs & !after.side(!us)).any();
@@ -107,17 +150,22 @@ impl<'a, B: Bitboard> Judge<'a, B> {
     #[inline(always)]
     fn our_pseudo_royals_after(&self, played: Move) -> B {
         let (from, to) = (played.origin(), played.target());
+        if !played.moves_a_piece() {
+            let is_royal = self.engine.ruleset.lists.extinction.has(played.piece().piece_type());
+            return self.ours | (B::bit(to) & B::full_if(played.is_drop() && is_royal));
+        }
         let (rook_from, rook_to) = played.rook_move().unwrap_or((from, to));
         let carried = |start, end| B::bit(end) & B::full_if(self.ours.has(start));
         let ours = (self.ours & !(B::bit(from) | B::bit(rook_from)))
             | carried(from, to)
             | carried(rook_from, rook_to);
-        if played.promotion().is_none_or(|role| role.is_promoted()) {
+        if played.tag() == Tag::Demotion || played.promotion().is_none_or(|role| role.is_promoted())
+        {
             return ours;
         }
         // A pawn that promotes to a pseudo-royal type either joins the last pieces or relieves them.
         let ruleset = &self.engine.ruleset;
-        let family = ruleset.type_in(self.engine.arriving(played)).family;
+        let family = ruleset.type_in(ruleset.arriving(played)).family;
         if !ruleset.extinction_groups.contains(&family) {
             return ours;
         }
@@ -141,11 +189,16 @@ multiversioned!(
                 break;
             }
         }
-        if found.is_none() && engine.has_attacked_king(&judge.after, played.side()) {
-            found = Some(Illegal::LeavesCheck);
-        }
+        // A pass in bikjang ends the game, so a check no longer matters.
+        let is_over = judge.after.variant_info.last_move == LastMove::PassInBikjang;
+        let mut is_in_check =
+            found.is_none() && !is_over && engine.has_attacked_king(&judge.after, played.side());
         engine.unmake(&mut judge.after, &undo);
-        found
+        // A gated piece or a wall comes too late to shield a king.
+        if played.has_placement() && found.is_none() && !is_in_check && !engine.kings.is_empty() {
+            is_in_check = judge.leaves_king_attacked(played.bare());
+        }
+        found.or(is_in_check.then_some(Illegal::LeavesCheck))
     }
 );
 
@@ -171,14 +224,15 @@ multiversioned!(
         let enemy_kings =
             engine.kings_of(state, !us) & B::full_if(engine.trial == Trial::BothKings);
         let mut doubts = Doubts { origins: own_kings, targets: occupied, enemy_kings };
+        doubts.origins |= B::full_if(engine.is_bikjang(state));
         for king in own_kings.squares() {
-            let safety = engine.king_safety(state, king, !us, occupied);
+            let safety = engine.king_safety(state, king, !us, occupied, Mover::Ordinary);
             doubts.origins |= safety.pinned;
             doubts.targets |= !safety.check_mask;
         }
         for king in enemy_kings.squares() {
             // Here a piece that is "pinned" is one of ours that may discover a check.
-            let safety = engine.king_safety(state, king, us, occupied);
+            let safety = engine.king_safety(state, king, us, occupied, Mover::Ordinary);
             doubts.origins |= safety.pinned | B::full_if(safety.check_mask != B::FULL);
         }
         let mut judge = Judge::new(engine, state, us);
@@ -188,8 +242,9 @@ multiversioned!(
                 doubtful |=
                     engine.side(us).attacks.origins(set.template.piece().piece_type(), king);
             }
-            let is_all_doubtful =
-                !set.template.is_normal() || doubts.origins.has(set.template.origin());
+            let is_all_doubtful = !set.template.is_normal()
+                || set.template.has_placement()
+                || doubts.origins.has(set.template.origin());
             // The set covers the word of the board that starts at its template's target.
             let word = || doubtful.words().nth(set.template.target() / 64).unwrap_or(0);
             let mut legal = set;
@@ -204,22 +259,27 @@ multiversioned!(
     }
 );
 
-multiversioned!(
-    fn pseudo_legal<B: Bitboard>(
-        engine: &Engine<B>,
-        state: &State<B>,
-        scope: Scope<B>,
-        mut sink: Visitor<'_>,
-    ) {
-        engine.generate(state, scope, state.of(engine.kings), None, &mut sink);
-    }
-);
-
 impl<B: Bitboard> Engine<B> {
     /// Gives the moves in `scope` with no regard for check.
     #[inline(always)]
-    pub(super) fn pseudo_legal(&self, state: &State<B>, scope: Scope<B>, sink: Visitor<'_>) {
-        pseudo_legal(self, state, scope, sink);
+    pub(super) fn pseudo_legal(&self, state: &State<B>, scope: Scope<B>, mut sink: Visitor<'_>) {
+        match self.ruleset.rules.walling.filter(|_| scope.placements) {
+            Some(walling) => generate_with_walls(self, state, scope, (walling, None), &mut sink),
+            None => move_sets(self, state, scope, None, sink),
+        }
+    }
+
+    /// Whether the generator's masks tell which moves of `side` are legal.
+    #[inline(always)]
+    pub(super) fn masks_suffice(&self, state: &State<B>, side: Side) -> bool {
+        self.trial == Trial::Never
+            && !self.kings_of(state, side).several()
+            && !self.is_bikjang(state)
+    }
+
+    #[inline(always)]
+    fn is_bikjang(&self, state: &State<B>) -> bool {
+        self.ruleset.rules.bikjang && self.kings_face(state)
     }
 
     /// Gives the moves in `scope` that the rules about kings allow, by masks wherever they can.
@@ -227,10 +287,22 @@ impl<B: Bitboard> Engine<B> {
     pub(super) fn safe_moves(&self, state: &State<B>, scope: Scope<B>, sink: &mut impl Sink) {
         let kings = state.of(self.kings);
         let ours = kings & state.side(scope.side);
-        if self.trial != Trial::Never || ours.several() {
-            generate_by_trial(self, state, scope, &mut |set| sink.take(set));
-        } else {
-            self.generate(state, scope, kings, ours.squares().next(), sink);
+        let king = ours.squares().next();
+        if self.needs_more_than_masks || ours.several() {
+            if !self.masks_suffice(state, scope.side) {
+                return generate_by_trial(self, state, scope, &mut |set| sink.take(set));
+            } else if let Some(walling) = self.ruleset.rules.walling {
+                return generate_with_walls(self, state, scope, (walling, king), sink);
+            }
         }
+        self.generate(state, scope, kings, king, sink);
+    }
+
+    /// Whether `scope` has such a move.
+    #[inline(never)]
+    pub(super) fn has_safe_move(&self, state: &State<B>, scope: Scope<B>) -> bool {
+        let mut has_one = false;
+        generate_by_trial(self, state, scope, &mut |_| has_one = true);
+        has_one
     }
 }

@@ -1,5 +1,6 @@
 //! Seeded random games, ply by ply against Fairy-Stockfish. `differential/run` runs these.
 
+mod adjudication;
 mod compare;
 mod jocly;
 
@@ -11,13 +12,18 @@ use destrier::notation::Catalog;
 use destrier::rules::{Game, Position, Variant};
 use fastrand::Rng;
 
-use self::compare::compare_game;
+use self::compare::{compare_game, their_uci};
 use crate::public_file;
 use crate::random::{Betza, Design, placement};
 use crate::random_games::choose;
 
 /// Rules that a random variant may have besides its pieces.
-const EXTRA_RULES: [&str; 12] = [
+const EXTRA_RULES: [&str; 17] = [
+    "pieceDrops = true\ncapturesToHand = true",
+    "pieceDrops = true\ncapturesToHand = true\ndropLoop = true\ndropNoDoubled = a",
+    "dropRegionWhite = *1 *2 *3\nfirstRankPawnDrops = true",
+    "pass = true",
+    "collinearN = 6",
     "mustCapture = true",
     "stalemateValue = loss",
     "checkmateValue = win",
@@ -59,7 +65,7 @@ fn compare(label: &str, ini: &str, games: &[Game]) {
     for game in games {
         let (start, variant) = (game.start(), game.start().variant());
         let moves: Vec<String> =
-            game.positions().zip(game.moves()).map(|(p, &m)| p.uci(m)).collect();
+            game.positions().zip(game.moves()).map(|(p, &m)| their_uci(&p, m)).collect();
         // Without a FEN the oracle starts from its own, which tests those of the built-in variants.
         let fen = match variant.is_chess960() {
             true => start.shredder_fen(),
@@ -167,7 +173,8 @@ fn random_variants() {
 #[test]
 #[ignore = "needs the oracle, and the public files that DESTRIER_PUBLIC_DATA names"]
 fn public_variants() {
-    let ini = public_file("variants.ini");
+    // Their one piece with a lame camel's leap cannot move, and we refuse such a leap.
+    let ini = public_file("variants.ini").replace("customPiece1 = o:nC", "immobile = o");
     let catalog = Catalog::from_ini(&ini).unwrap();
     let names = catalog.names().skip(Catalog::builtin().names().count());
     compare("public", &ini, &games_of(names.flat_map(|name| catalog.get(name)), 6));

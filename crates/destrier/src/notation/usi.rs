@@ -1,0 +1,63 @@
+//! The moves of the Universal Shogi Interface: `7g7f`, `8h2b+` and `P*5e`.
+//!
+//! Files are numbered from the first player's right, and ranks lettered from the far edge.
+
+use crate::Square;
+use crate::rules::{BoardSize, Move, MoveKind, Ruleset};
+
+/// A file's number and a rank's letter, and the text after them.
+fn square(text: &str) -> Option<((usize, u8), &str)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let rank = text.bytes().nth(digits).filter(u8::is_ascii_lowercase)?;
+    let file = text[..digits].parse().ok().filter(|_| digits <= 2)?;
+    Some(((file, rank - b'a'), &text[digits + 1..]))
+}
+
+/// The move in UCI's form, with each square as `name` gives it.
+fn translate(text: &str, name: impl Fn((usize, u8)) -> String) -> Option<String> {
+    let (start, rest) = match text.split_once('*') {
+        Some((piece, rest)) if matches!(piece.as_bytes(), [b'A'..=b'Z'] | [b'+', b'A'..=b'Z']) => {
+            (format!("{piece}@"), rest)
+        }
+        _ => square(text).map(|(from, rest)| (name(from), rest))?,
+    };
+    let (to, suffix) = square(rest)?;
+    suffix
+        .bytes()
+        .all(|byte| b"+-!?".contains(&byte))
+        .then(|| format!("{start}{}{suffix}", name(to)))
+}
+
+/// Whether `text` has the form of a move in USI.
+pub(crate) fn is_usi(text: &str) -> bool {
+    translate(text, |_| String::new()).is_some()
+}
+
+/// A move in USI as UCI has it. A square that is off the board stays off it.
+pub(super) fn to_uci(ruleset: &Ruleset, text: &str) -> Option<String> {
+    let BoardSize { files, ranks, .. } = ruleset.rules.size;
+    let name = |(file, rank): (usize, u8)| match (1..=files).contains(&file)
+        && usize::from(rank) < ranks
+    {
+        true => {
+            Square::at((files + 1 - file) as i64, (ranks - usize::from(rank)) as i64).to_string()
+        }
+        false => "a99".to_owned(),
+    };
+    translate(text, name).filter(|_| ruleset.is_like_shogi())
+}
+
+pub(super) fn write(size: BoardSize, played: Move) -> String {
+    let name = |square: Square| {
+        let rank = (size.ranks as i64 - square.y()).clamp(0, 25) as u8;
+        format!("{}{}", size.files as i64 + 1 - square.x(), char::from(b'a' + rank))
+    };
+    let (from, to) = (name(played.from()), name(played.to()));
+    match (played.kind(), played.promotion()) {
+        (MoveKind::Null | MoveKind::Pass, _) => "pass".to_owned(),
+        (MoveKind::Drop, _) => format!("{}*{to}", played.role()),
+        (MoveKind::Demotion | MoveKind::DemotionCapture, _) => format!("{from}{to}-"),
+        (_, Some(_)) => format!("{from}{to}+"),
+        (_, None) => format!("{from}{to}"),
+    }
+}
