@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -39,12 +39,16 @@ class Step(Value):
 
 @dataclass(frozen=True)
 class PieceType(Value):
-    """One kind of piece in a variant. `piece` moves as White's does."""
+    """One kind of piece in a variant. `piece` moves as White's does.
+
+    `local_name` is what its players call it: xiangqi's "rook" is the "chariot".
+    """
 
     letter: str
     name: str
     piece: Piece
     royal: bool
+    local_name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,9 @@ class Move(Value):
     """A move. For castling, `to_square` is where the king lands.
 
     `kind` is "quiet", "capture", "double-step", "en-passant", "castling", "promotion",
-    "promotion-capture" or "null".
+    "promotion-capture", "demotion", "demotion-capture", "drop", "pass" or "null". In a drop both
+    squares are the same. `gated` is the piece that enters from the hand with the move, and `wall`
+    the square on which it places a wall or the duck.
     """
 
     _uci: str
@@ -76,6 +82,8 @@ class Move(Value):
     piece: str
     kind: str
     promotion: str | None
+    gated: PlacedPiece | None = None
+    wall: str | None = None
 
     def uci(self) -> str:
         """The move as `g1f3`."""
@@ -102,7 +110,10 @@ class Outcome(Value):
 
 @dataclass(frozen=True)
 class PieceMove(Value):
-    """One move of a piece's history, with the squares that it passed. Plies count from 1."""
+    """One move of a piece's history, with the squares that it passed. Plies count from 1.
+
+    `side` is whose the piece was then. It changes sides by way of a hand.
+    """
 
     ply: int
     from_square: str
@@ -110,16 +121,22 @@ class PieceMove(Value):
     traversed: tuple[str, ...]
     kind: str
     promotion: str | None
+    side: Side | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class PieceHistory(Value):
-    """One piece through a game. `current` is None once it is captured, at the ply `captured_at`."""
+    """One piece through a game. `current` is None once it is captured, at the ply `captured_at`.
+
+    With drops it can come back: `captures` has every such ply, and `holder` has it in hand now.
+    """
 
     origin: PlacedPiece
     current: PlacedPiece | None
     captured_at: int | None
     moves: tuple[PieceMove, ...]
+    captures: tuple[int, ...] = field(default=(), compare=False)
+    holder: Side | None = None
 
 
 @dataclass(frozen=True)

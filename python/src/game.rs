@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::convert::{Object, SquareArg, Whole, reduced};
-use crate::errors::{Failure, Fallible};
+use crate::errors::{Failure, Fallible, warn};
 use crate::position::{BasePosition, Position};
 use crate::values;
 
@@ -33,7 +33,7 @@ impl Game {
         moves: &str,
     ) -> Fallible<PyClassInitializer<Self>> {
         let mut base = BasePosition::new(py, fen, variant)?;
-        base.game.play_line(moves).map_err(Failure::of_move)?;
+        warn(py, &base.game.play_line_with_warnings(moves).map_err(Failure::of_move)?)?;
         Ok(PyClassInitializer::from(base).add_subclass(Self))
     }
 
@@ -127,6 +127,6 @@ impl Game {
         let BasePosition { game, variant } = &**this.as_super();
         let steps = game.positions().zip(game.moves());
         let moves: Vec<String> = steps.map(|(before, &played)| before.uci(played)).collect();
-        reduced(this.py(), ("Game", game.start().fen(), variant, moves.join(" ")))
+        reduced(this.py(), ("Game", game.start().full_fen(), variant, moves.join(" ")))
     }
 }

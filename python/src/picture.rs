@@ -19,6 +19,11 @@ impl Picture {
         Self(self.0.clone().seen_from(Side::Black))
     }
 
+    /// The same picture, with letters in place of the characters of xiangqi, janggi and shogi.
+    fn lettered(&self) -> Self {
+        Self(self.0.clone().with_piece_letters())
+    }
+
     /// The same picture, `width` pixels wide: from 64 to 16,384.
     fn resized(&self, width: Whole<u32>) -> Fallible<Self> {
         Ok(Self(self.0.clone().with_size(width.0)?))

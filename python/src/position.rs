@@ -132,6 +132,35 @@ impl BasePosition {
         self.position().shredder_fen()
     }
 
+    /// The position as SFEN, in shogi and its variants.
+    fn sfen(&self) -> Fallible<String> {
+        Ok(self.position().sfen()?)
+    }
+
+    /// How many pieces `side` holds, by their capital letter.
+    fn hand(&self, side: &str) -> Fallible<BTreeMap<String, usize>> {
+        let hand = self.position().hand(side.parse()?);
+        Ok(hand.iter().map(|(role, count)| (role.to_string(), count)).collect())
+    }
+
+    /// The legal move that `text` names in any notation. Only "iccs" has to be named.
+    #[pyo3(signature = (text, notation="san"))]
+    fn parse_move<'py>(
+        &self,
+        py: Python<'py>,
+        text: &str,
+        notation: &str,
+    ) -> Fallible<Bound<'py, PyAny>> {
+        let legal =
+            self.position().parse_move_in(text, notation.parse()?).map_err(Failure::of_move)?;
+        Ok(self.variant.get().one_move(py, self.position(), legal)?)
+    }
+
+    /// A legal move in "san", "uci", "usi", "iccs", "wxf" or "chinese".
+    fn write_move(&self, r#move: &Bound<'_, PyAny>, notation: &str) -> Fallible<String> {
+        Ok(self.position().write_move(self.resolve(r#move)?, notation.parse()?)?)
+    }
+
     /// The legal move that `san` names. Long algebraic notation and UCI are read too.
     fn parse_san<'py>(&self, san: &Bound<'py, PyString>) -> Object<'py> {
         self.variant.get().one_move(san.py(), self.position(), self.resolve(san)?)
@@ -217,7 +246,7 @@ impl BasePosition {
 
     /// Whether the side to move is in check and has no move.
     fn is_checkmate(&self) -> bool {
-        self.ends_in(Ending::Checkmate)
+        [Ending::Checkmate, Ending::Niol, Ending::KnightMate].into_iter().any(|it| self.ends_in(it))
     }
 
     /// Whether the side to move is not in check and has no move.
@@ -359,7 +388,8 @@ impl Position {
 
     fn __eq__(this: PyRef<'_, Self>, other: PyRef<'_, Self>) -> PyResult<bool> {
         let (ours, theirs) = (this.as_super(), other.as_super());
-        Ok(ours.fen() == theirs.fen() && ours.variant.bind(this.py()).eq(&theirs.variant)?)
+        Ok(ours.position() == theirs.position()
+            && ours.variant.bind(this.py()).eq(&theirs.variant)?)
     }
 
     fn __hash__(this: PyRef<'_, Self>) -> u64 {
@@ -371,6 +401,9 @@ impl Position {
     }
 
     fn __reduce__(this: PyRef<'_, Self>) -> Object<'_> {
-        reduced(this.py(), ("Position", this.as_super().fen(), &this.as_super().variant))
+        reduced(
+            this.py(),
+            ("Position", this.as_super().position().full_fen(), &this.as_super().variant),
+        )
     }
 }

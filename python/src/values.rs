@@ -34,7 +34,11 @@ pub fn of_step(py: Python<'_>, step: Step) -> Object<'_> {
 
 pub fn of_piece_type<'py>(py: Python<'py>, kind: &PieceType) -> Object<'py> {
     let piece = Piece(kind.piece().clone());
-    value(py, "PieceType", (kind.role().to_string(), kind.name(), piece, kind.is_royal()))
+    value(
+        py,
+        "PieceType",
+        (kind.role().to_string(), kind.name(), piece, kind.is_royal(), kind.local_name()),
+    )
 }
 
 pub fn of_piece<'py>(py: Python<'py>, position: &Position, piece: PlacedPiece) -> Object<'py> {
@@ -51,6 +55,8 @@ pub fn of_move<'py>(py: Python<'py>, position: &Position, legal: Move) -> Object
         name(position, legal.role()),
         legal.kind().to_string(),
         legal.promotion().map(|role| name(position, role)),
+        legal.gated().map(|gated| of_piece(py, position, gated)).transpose()?,
+        legal.wall().map(|wall| wall.to_string()),
     );
     value(py, "Move", fields)
 }
@@ -69,13 +75,16 @@ pub fn of_history<'py>(py: Python<'py>, position: &Position, of: &PieceHistory) 
             PyTuple::new(py, step.traversed().iter().map(ToString::to_string))?,
             step.kind().to_string(),
             step.promotion().map(|role| name(position, role)),
+            step.side().to_string(),
         );
         value(py, "PieceMove", fields)
     };
     let moves = PyTuple::new(py, of.moves().iter().map(step).collect::<PyResult<Vec<_>>>()?)?;
     let current = of.current().map(|piece| of_piece(py, position, piece)).transpose()?;
     let origin = of_piece(py, position, of.origin())?;
-    value(py, "PieceHistory", (origin, current, of.captured_at(), moves))
+    let (captures, holder) =
+        (PyTuple::new(py, of.captures())?, of.holder().map(|side| side.to_string()));
+    value(py, "PieceHistory", (origin, current, of.captured_at(), moves, captures, holder))
 }
 
 pub fn of_summary<'py>(py: Python<'py>, of: &Summary) -> Object<'py> {

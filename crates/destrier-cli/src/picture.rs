@@ -27,6 +27,10 @@ pub struct PictureArgs {
     /// Draw the board from Black's side
     #[arg(long)]
     flip: bool,
+
+    /// In a picture, give the pieces of xiangqi, janggi and shogi letters in place of characters
+    #[arg(long)]
+    piece_letters: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +71,7 @@ impl PictureArgs {
 
     /// Writes the picture, if one is wanted.
     pub fn save(&self, diagram: Diagram) -> Fallible {
+        let diagram = if self.piece_letters { diagram.with_piece_letters() } else { diagram };
         self.output.as_ref().map_or(Ok(()), |file| file.save(&turned(diagram, self.flip)))
     }
 

@@ -158,7 +158,7 @@ impl Question {
         let origin = optional_square(&self.origin).ok().flatten();
         if let Some(history) = origin.and_then(|origin| game.history_of_origin(origin).ok()) {
             let piece = history.current().unwrap_or(history.origin());
-            let (name, from) = (position.variant()[piece.role()].name(), piece.square());
+            let (name, from) = (position.variant()[piece.role()].local_name(), piece.square());
             let place = if history.current().is_some() { "on" } else { "that began on" };
             subject = capitalized(format!("{} {name} {place} {from}", piece.side()));
             if self.show == Show::History || history.current().is_none() {

@@ -104,7 +104,7 @@ pub struct PositionArgs {
     #[command(flatten)]
     variant: VariantArgs,
 
-    /// Start from this position, in place of the variant's own start
+    /// Start from this position, in FEN or SFEN, in place of the variant's own start
     #[arg(long, conflicts_with = "pgn", help_heading = HEADING)]
     fen: Option<String>,
 
@@ -126,7 +126,7 @@ pub struct PositionArgs {
     #[arg(long, value_name = "N", requires = "pgn", help_heading = HEADING)]
     ply: Option<usize>,
 
-    /// Then play these moves, in SAN or UCI, as in "e4 e5 g1f3"
+    /// Then play these moves, in any notation, as in "e4 e5 g1f3"
     #[arg(long, help_heading = HEADING)]
     moves: Vec<String>,
 }
@@ -150,7 +150,10 @@ impl PositionArgs {
             None => self.new_game()?,
         };
         for line in &self.moves {
-            game.play_line(line).map_err(|error| Failure::from(error).within("--moves"))?;
+            let doubts = game
+                .play_line_with_warnings(line)
+                .map_err(|error| Failure::from(error).within("--moves"))?;
+            doubts.iter().for_each(|doubt| output::note(format_args!("--moves: {doubt}")));
         }
         Ok(game)
     }

@@ -2,8 +2,7 @@
 
 use clap::Args;
 use destrier::draw::Diagram;
-use destrier::printable;
-use destrier::rules::{MoveKind, PieceHistory, Position};
+use destrier::rules::{MoveKind, PieceHistory, PieceMove, Position};
 use serde::Serialize;
 
 use super::PositionArgs;
@@ -41,12 +40,15 @@ struct Json<'a> {
     square: Option<String>,
     captured: bool,
     captured_at: Option<usize>,
+    captures: Vec<usize>,
+    holder: Option<String>,
     moves: Vec<MoveJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct MoveJson<'a> {
     ply: usize,
+    side: String,
     from: String,
     to: String,
     traversed: Vec<String>,
@@ -79,31 +81,45 @@ impl History {
             names::piece(position, history.origin()),
             json.origin
         ))?;
+        let mut captures = history.captures().iter().peekable();
+        let mut square = json.origin.as_str();
         for (step, told) in history.moves().iter().zip(&json.moves) {
-            let mut line = format!("ply {}: {} -> {}", told.ply, told.from, told.to);
-            if !told.traversed.is_empty() {
-                line += &format!(" through {}", told.traversed.join(", "));
+            if let Some(ply) = captures.next_if(|&&ply| ply < step.ply()) {
+                out.line(format_args!("ply {ply}: captured on {square}"))?;
             }
-            match told.promotion {
-                Some(role) => line += &format!(" ({} to {})", told.kind, printable(role)),
-                None if step.kind() != MoveKind::Quiet => line += &format!(" ({})", told.kind),
-                None => {}
-            }
-            out.line(line)?;
+            out.line(describe(position, step, told))?;
+            square = &told.to;
         }
-        match (history.captured_at(), history.route().last()) {
-            (Some(ply), Some(end)) => {
-                out.line(format_args!("ply {ply}: captured on {}", spot.name(end)))
+        match (captures.next(), history.holder()) {
+            (Some(ply), Some(side)) => {
+                out.line(format_args!("ply {ply}: captured on {square}, and now in {side}'s hand"))
             }
-            _ if history.moves().is_empty() => out.line("it has not moved"),
-            _ => Ok(()),
+            (Some(ply), None) => out.line(format_args!("ply {ply}: captured on {square}")),
+            (None, _) if history.moves().is_empty() => out.line("it has not moved"),
+            (None, _) => Ok(()),
         }
+    }
+}
+
+fn describe(position: &Position, step: &PieceMove, told: &MoveJson<'_>) -> String {
+    if step.kind() == MoveKind::Drop {
+        return format!("ply {}: dropped on {} by {}", told.ply, told.to, told.side);
+    }
+    let mut line = format!("ply {}: {} -> {}", told.ply, told.from, told.to);
+    if !told.traversed.is_empty() {
+        line += &format!(" through {}", told.traversed.join(", "));
+    }
+    match step.promotion() {
+        Some(role) => line + &format!(" ({} to {})", told.kind, names::local(position, role)),
+        None if step.kind() != MoveKind::Quiet => line + &format!(" ({})", told.kind),
+        None => line,
     }
 }
 
 fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &Spot) -> Json<'a> {
     let moves = history.moves().iter().map(|step| MoveJson {
         ply: step.ply(),
+        side: step.side().to_string(),
         from: spot.name(step.from()),
         to: spot.name(step.to()),
         traversed: step.traversed().iter().map(|&square| spot.name(square)).collect(),
@@ -118,6 +134,8 @@ fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &Spot) -> Json
         square: history.current().map(|piece| spot.name(piece.square())),
         captured: history.captured_at().is_some(),
         captured_at: history.captured_at(),
+        captures: history.captures().to_vec(),
+        holder: history.holder().map(|side| side.to_string()),
         moves: moves.collect(),
     }
 }

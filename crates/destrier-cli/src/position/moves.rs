@@ -1,8 +1,11 @@
 //! `moves`.
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use destrier::Square;
 use destrier::draw::Diagram;
-use destrier::rules::{Move, Position};
+use destrier::notation::Notation;
+use destrier::rules::{Move, MoveKind, Position};
 use serde::Serialize;
 
 use super::{PositionArgs, Spot, names};
@@ -15,7 +18,7 @@ use crate::picture::PictureArgs;
 #[command(after_help = "\
 Examples:
   destrier moves g1
-  destrier moves --variant xiangqi --uci
+  destrier moves --variant xiangqi --notation wxf
   destrier moves f1 --moves \"e4 e5\" -o bishop.png")]
 pub struct Moves {
     /// Only the moves of the piece on this square; also white-king or black-king
@@ -24,6 +27,15 @@ pub struct Moves {
     /// Write the moves as g1f3, not as Nf3
     #[arg(long)]
     uci: bool,
+
+    /// Write the moves so; usi is for shogi, and the last three are for xiangqi [default: san]
+    #[arg(
+        long,
+        conflicts_with = "uci",
+        ignore_case = true,
+        value_parser = PossibleValuesParser::new(["san", "uci", "usi", "iccs", "wxf", "chinese"]).try_map(|name| name.parse::<Notation>()),
+    )]
+    notation: Option<Notation>,
 
     #[command(flatten)]
     position: PositionArgs,
@@ -47,46 +59,71 @@ struct MoveJson<'a> {
     to: String,
     kind: String,
     promotion: Option<&'a str>,
+    gated: Option<GatedJson<'a>>,
+    wall: Option<String>,
+    /// The move as `--notation` asks for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+}
+
+#[derive(Serialize)]
+struct GatedJson<'a> {
+    piece: &'a str,
+    square: String,
 }
 
 impl Moves {
     pub fn run(self, out: &mut Output) -> Fallible {
         let game = self.position.game()?;
         let position = game.position();
+        let notation =
+            self.notation.unwrap_or(if self.uci { Notation::Uci } else { Notation::San });
+        notation.check(position.variant())?;
         let spot = self.square.map(|typed| Spot::read(&typed, position)).transpose()?;
         let mut moves = match &spot {
             Some(spot) => position.moves_from(spot.square)?,
             None => position.legal_moves(),
         };
-        moves.sort_by_key(|legal| (legal.from(), legal.to()));
+        moves.sort_by_key(|legal| (legal.kind() == MoveKind::Drop, legal.from(), legal.to()));
         if self.picture.wanted() {
             let arrows = moves.iter().map(|legal| (legal.from(), legal.to()));
             self.picture.save(Diagram::game(&game).with_arrows(arrows))?;
         }
         if out.json {
-            let moves = moves.iter().map(|&legal| json(position, legal, spot.as_ref())).collect();
-            return out.json_line(&Json { moves });
+            let describe = |&legal| {
+                let text = self
+                    .notation
+                    .map(|notation| position.write_move(legal, notation))
+                    .transpose()?;
+                Ok(MoveJson { text, ..json(position, legal, spot.as_ref()) })
+            };
+            return out
+                .json_line(&Json { moves: moves.iter().map(describe).collect::<Fallible<_>>()? });
         }
         if moves.is_empty() {
             output::note(why_none(position, spot.as_ref()));
         }
-        let write = if self.uci { Position::uci } else { Position::san };
-        moves.into_iter().try_for_each(|legal| out.line(write(position, legal)))
+        moves.into_iter().try_for_each(|legal| out.line(position.write_move(legal, notation)?))
     }
 }
 
 fn json<'a>(position: &'a Position, legal: Move, spot: Option<&Spot>) -> MoveJson<'a> {
-    let [from, to] = [legal.from(), legal.to()]
-        .map(|square| spot.map_or_else(|| square.to_string(), |spot| spot.name(square)));
+    let name = |square: Square| spot.map_or_else(|| square.to_string(), |spot| spot.name(square));
     MoveJson {
         san: position.san(legal),
         uci: position.uci(legal),
         piece: names::role(position, legal.role()),
         side: legal.side().to_string(),
-        from,
-        to,
+        from: name(legal.from()),
+        to: name(legal.to()),
         kind: legal.kind().to_string(),
         promotion: legal.promotion().map(|role| names::role(position, role)),
+        gated: legal.gated().map(|it| GatedJson {
+            piece: names::role(position, it.role()),
+            square: name(it.square()),
+        }),
+        wall: legal.wall().map(name),
+        text: None,
     }
 }
 

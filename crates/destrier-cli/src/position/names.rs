@@ -51,7 +51,12 @@ pub fn role(position: &Position, role: Role) -> &str {
     position.variant()[role].name()
 }
 
+/// What players call a piece, safe for a terminal.
+pub fn local(position: &Position, role: Role) -> String {
+    destrier::printable(position.variant()[role].local_name()).to_string()
+}
+
 /// "white knight", safe for a terminal.
 pub fn piece(position: &Position, piece: PlacedPiece) -> String {
-    format!("{} {}", piece.side(), destrier::printable(role(position, piece.role())))
+    format!("{} {}", piece.side(), local(position, piece.role()))
 }

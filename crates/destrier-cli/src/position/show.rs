@@ -1,5 +1,7 @@
 //! `show`.
 
+use std::collections::BTreeMap;
+
 use clap::{Args, ValueEnum};
 use destrier::Side;
 use destrier::draw::{Diagram, TextStyle};
@@ -38,6 +40,8 @@ enum Style {
     Grid,
     /// The FEN alone
     Fen,
+    /// The SFEN alone, for shogi and its variants
+    Sfen,
 }
 
 #[derive(Serialize)]
@@ -50,6 +54,16 @@ struct Json<'a> {
     winner: Option<String>,
     claimable: bool,
     kings: Kings,
+    hands: Hands<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sfen: Option<String>,
+}
+
+/// How many pieces each side holds, by their name.
+#[derive(Serialize)]
+struct Hands<'a> {
+    white: BTreeMap<&'a str, usize>,
+    black: BTreeMap<&'a str, usize>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +83,7 @@ impl Show {
         }
         match self.style {
             Style::Fen => out.line(game.position().fen()),
+            Style::Sfen => out.line(game.position().sfen()?),
             Style::Grid => self.picture.print_as(Diagram::game(&game), TextStyle::Grid, out),
             Style::Pretty => {
                 self.picture.print(Diagram::game(&game), out)?;
@@ -81,6 +96,13 @@ impl Show {
 fn json(game: &Game) -> Json<'_> {
     let (position, outcome) = (game.position(), game.outcome());
     let [white, black] = Side::BOTH.map(|side| names::squares(&position.kings(side)));
+    let hand = |side| {
+        let mut counts = BTreeMap::new();
+        for (role, count) in position.hand(side).iter() {
+            *counts.entry(names::role(position, role)).or_default() += count;
+        }
+        counts
+    };
     Json {
         variant: position.variant().name(),
         fen: position.fen(),
@@ -90,5 +112,7 @@ fn json(game: &Game) -> Json<'_> {
         winner: outcome.and_then(|outcome| outcome.winner()).map(|side| side.to_string()),
         claimable: outcome.is_some_and(|outcome| outcome.must_be_claimed()),
         kings: Kings { white, black },
+        hands: Hands { white: hand(Side::White), black: hand(Side::Black) },
+        sfen: position.sfen().ok(),
     }
 }

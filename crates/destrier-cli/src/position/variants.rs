@@ -48,6 +48,7 @@ struct Definition<'a> {
 struct PieceJson<'a> {
     letter: String,
     name: &'a str,
+    local_name: &'a str,
     betza: String,
     royal: bool,
 }
@@ -98,6 +99,7 @@ fn definition(variant: &Variant) -> Definition<'_> {
     let pieces = variant.piece_types().iter().map(|kind| PieceJson {
         letter: kind.role().to_string(),
         name: kind.name(),
+        local_name: kind.local_name(),
         betza: kind.piece().to_string(),
         royal: kind.is_royal(),
     });
@@ -117,8 +119,8 @@ fn show(variant: &Variant, out: &mut Output) -> Fallible {
     }
     let Definition { fen, pieces, .. } = definition(variant);
     out.line(format_args!("{}, {}\n", printable(variant.name()), size(variant)))?;
-    let width = pieces.iter().map(|piece| piece.name.chars().count()).max().unwrap_or(0);
-    for PieceJson { letter, name, betza, royal } in pieces {
+    let width = pieces.iter().map(|piece| piece.local_name.chars().count()).max().unwrap_or(0);
+    for PieceJson { letter, local_name: name, betza, royal, .. } in pieces {
         let royal = if royal { " (royal)" } else { "" };
         out.line(format_args!("{letter:2} {:width$}  {betza}{royal}", printable(name)))?;
     }

@@ -29,6 +29,18 @@ pub(super) fn is_in_sight(diagram: &Diagram, (from, to): (Square, Square)) -> bo
 
 /// Draws the arrows that have no numbers. Two opposite ones make one plain line.
 pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
+    let mut dotted = FxHashSet::default();
+    for &(square, _) in diagram.arrows.iter().filter(|(from, to)| from == to && diagram.is_position)
+    {
+        if diagram.window.contains(square) && dotted.insert(square) {
+            canvas.disc(
+                layout.center_of(square),
+                0.11 * layout.cell,
+                palette::COOL,
+                (palette::PAPER, 0.025 * layout.cell),
+            );
+        }
+    }
     let all = diagram.unrolled(diagram.arrows.iter().copied());
     let mut left: FxHashSet<(Square, Square)> = all.iter().copied().collect();
     let (mut arrows, mut plain) = (Vec::new(), Vec::new());

@@ -117,7 +117,7 @@ pub(super) fn text_width(text: &str, size: f64) -> f64 {
 pub(super) struct Canvas {
     body: String,
     definitions: String,
-    /// The ids that have a definition. There are at most about 120.
+    /// The ids that have a definition. There are at most about 170.
     defined: Vec<String>,
 }
 
@@ -204,6 +204,33 @@ impl Canvas {
             x += u32::from(width);
         }
         self.body += "</g>\n";
+    }
+
+    /// A character whose `path` is centred on 0,0. A negative size turns it upside down.
+    pub(super) fn outline(
+        &mut self,
+        center: Point,
+        size: f64,
+        character: char,
+        path: &str,
+        color: Color,
+    ) {
+        let (id, scale) =
+            (format!("destrier-u{:x}", u32::from(character)), Decimal(size / 1000.0, 5));
+        self.element(format_args!(
+            r##"<use xlink:href="#{id}" transform="translate({center}) scale({scale})" fill="{color}"/>"##
+        ));
+        self.define(&id, format_args!(r#"<path id="{id}" d="{path}"/>"#));
+    }
+
+    /// The duck of duck chess, which fills a square of side `size`.
+    pub(super) fn duck(&mut self, center: Point, size: f64) {
+        let (yellow, rim) = (palette::LAST_MOVE, (palette::INK, 0.025 * size));
+        let at = |x, y| center + Point(x, y) * size;
+        self.pill(at(-0.27, -0.14), Point(0.13, 0.05) * size, palette::BEAK, rim);
+        self.pill(at(0.04, 0.16), Point(0.33, 0.2) * size, yellow, rim);
+        self.disc(at(-0.1, -0.17), 0.17 * size, yellow, rim);
+        self.disc(at(-0.14, -0.2), 0.015 * size, palette::INK, rim);
     }
 
     /// A piece that fills a square of side `size`.

@@ -3,7 +3,7 @@
 use super::Diagram;
 use crate::geometry::{Periods, Window, cross};
 use crate::piece::{Gait, Path, Way};
-use crate::rules::PieceHistory;
+use crate::rules::{MoveKind, PieceHistory, PieceMove};
 use crate::{Offset, Piece, Square};
 
 /// The most laps that a picture shows of one move.
@@ -27,7 +27,8 @@ pub(super) struct Mover {
 }
 
 impl Diagram {
-    /// Joins the squares of a piece's history by numbered arrows, along the ways that it took.
+    /// Joins the squares of a piece's history by numbered arrows, along the ways that it took. Of a
+    /// piece that has been in a hand, it shows the last time on the board.
     pub fn with_history(mut self, history: &PieceHistory) -> Self {
         let periods = self.board.periods();
         for step in history.moves().iter().filter(|step| !step.traversed().is_empty()) {
@@ -41,7 +42,10 @@ impl Diagram {
         }
         // The piece that made the other moves may be gone, and they are leaps.
         self.movers.clear();
-        self.with_route(history.route())
+        match history.moves().iter().rposition(|step| step.kind() == MoveKind::Drop) {
+            Some(drop) => self.with_route(history.moves()[drop..].iter().map(PieceMove::to)),
+            None => self.with_route(history.route()),
+        }
     }
 
     /// Notes a piece, unless all its moves are drawn straight in any case.

@@ -2,6 +2,7 @@
 
 use super::canvas::shortened;
 use super::outlines::{self, Artwork};
+use super::token::Token;
 use crate::piece::NamedPiece;
 use crate::{Piece, Side};
 
@@ -19,6 +20,8 @@ pub(super) struct Figure {
     pub(super) leap: Option<(u32, u32)>,
     pub(super) promoted: bool,
     pub(super) side: Side,
+    /// With one, a picture shows a flat piece in place of the icon or the disc.
+    pub(super) token: Option<Token>,
 }
 
 /// The customary picture of a well-known piece.
@@ -95,7 +98,14 @@ impl Figure {
         let unnamed = if leap.is_some() { 'L' } else { 'F' };
         let initial = name.and_then(|name| name.chars().next()).unwrap_or(unnamed);
         let letter = icon.map_or(initial.to_ascii_uppercase(), |icon| icon.letter);
-        Self { icon, letter, leap: leap.filter(|leap| leap.1 < 100), promoted: false, side }
+        Self {
+            icon,
+            letter,
+            leap: leap.filter(|leap| leap.1 < 100),
+            promoted: false,
+            side,
+            token: None,
+        }
     }
 
     /// The letter, after a plus sign if the piece is promoted.

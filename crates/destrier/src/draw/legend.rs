@@ -19,6 +19,7 @@ enum Sample {
     Mark(Mark),
     Count(Side),
     Figure(Figure),
+    PromotedPawn,
     End(Color),
     Seam,
 }
@@ -47,6 +48,9 @@ pub(super) fn draw(
         width = width.max(end.0 - left);
     }
     let mut entries = piece_entries(diagram);
+    entries.extend(
+        diagram.promoted_pawns.first().map(|_| (Sample::PromotedPawn, "was a pawn".into())),
+    );
     entries.extend(ends.iter().map(|&(color, words)| (Sample::End(color), words.into())));
     if let Some(Shading::Values(values)) = &diagram.shading {
         let beyond = values.table.beyond().into_iter();
@@ -62,7 +66,7 @@ pub(super) fn draw(
         if pen.0 > left && pen.0 + 1.6 * font + words_width > left + width {
             pen = Point(left, pen.1 + 1.7 * font);
         }
-        draw_sample(sample, pen + Point(0.55 * font, 0.0), font, canvas);
+        draw_sample(diagram, sample, pen + Point(0.55 * font, 0.0), font, canvas);
         pen.0 = canvas.words(pen + Point(1.6 * font, 0.0), 0.9 * font, words);
         end = Point(end.0.max(pen.0), pen.1 + 1.5 * font);
         pen.0 += 1.3 * font;
@@ -118,7 +122,7 @@ fn square_entries(diagram: &Diagram) -> Vec<(Sample, &'static str)> {
     entries
 }
 
-fn draw_sample(sample: &Sample, center: Point, font: f64, canvas: &mut Canvas) {
+fn draw_sample(diagram: &Diagram, sample: &Sample, center: Point, font: f64, canvas: &mut Canvas) {
     let square = |side: f64| rectangle(center - Point(side, side) * 0.5, Point(side, side));
     match *sample {
         Sample::Square(color) => canvas.fill(&square(1.1 * font), color),
@@ -128,7 +132,11 @@ fn draw_sample(sample: &Sample, center: Point, font: f64, canvas: &mut Canvas) {
         }
         Sample::Mark(Mark::Leg) => draw_mark(canvas, center, 1.7 * font, Mark::Leg),
         Sample::Mark(mark) => draw_mark(canvas, center, 2.2 * font, mark),
-        Sample::Figure(figure) => canvas.figure(center, 1.7 * font, figure),
+        Sample::Figure(figure) => {
+            let side = if figure.token.is_some() { diagram.viewer } else { figure.side };
+            diagram.draw_figure(canvas, center, 1.7 * font, Figure { side, ..figure });
+        }
+        Sample::PromotedPawn => canvas.badge(center, 0.55 * font, "P", palette::PAPER),
         Sample::End(color) => route::draw_end(canvas, center, font, color),
         Sample::Seam => seams::draw(
             canvas,

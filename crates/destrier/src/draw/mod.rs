@@ -8,6 +8,7 @@ mod canvas;
 mod course;
 mod figure;
 mod graphs;
+mod hands;
 mod image;
 mod key;
 mod layout;
@@ -20,10 +21,12 @@ mod pattern;
 mod position;
 mod regions;
 mod route;
+mod ruling;
 mod scene;
 mod seams;
 mod shading;
 mod text;
+mod token;
 mod values;
 
 use rustc_hash::FxHashMap;
@@ -32,7 +35,9 @@ pub use values::Values;
 
 use self::course::{Course, Mover};
 use self::figure::Figure;
+use self::hands::Hands;
 use self::pattern::Mark;
+use self::ruling::Ruling;
 use self::shading::Shading;
 use crate::distance::DistanceMap;
 use crate::geometry::{SquareStyle, Window};
@@ -91,6 +96,13 @@ pub struct Diagram {
     /// The courses that some moves are known to have taken, by their ends.
     courses: Vec<((Square, Square), Course)>,
     is_position: bool,
+    ruling: Ruling,
+    hands: Option<Hands>,
+    /// Whether flat pieces show their letters in place of their characters.
+    has_letters: bool,
+    promoted_pawns: Vec<Square>,
+    /// It is not among the board's blocked squares.
+    duck: Option<Square>,
     marks: FxHashMap<Square, Vec<Mark>>,
     last_move: Vec<Square>,
     checks: Vec<Square>,
@@ -189,6 +201,11 @@ impl Diagram {
             movers: Vec::new(),
             courses: Vec::new(),
             is_position: false,
+            ruling: Ruling::default(),
+            hands: None,
+            has_letters: false,
+            promoted_pawns: Vec::new(),
+            duck: None,
             marks: FxHashMap::default(),
             last_move: Vec::new(),
             checks: Vec::new(),
@@ -273,7 +290,8 @@ impl Diagram {
     /// Adds an arrow without a number for each pair of start and end, as for moves or attacks.
     /// Two opposite arrows make one plain line, and all get thinner as they crowd.
     ///
-    /// Text has no arrows; in colour it tints their ends.
+    /// A move that ends where it starts, such as a drop, is a dot. Text has no arrows; in colour it
+    /// tints their ends.
     pub fn with_arrows(mut self, arrows: impl IntoIterator<Item = (Square, Square)>) -> Self {
         for (from, to) in arrows {
             self.show([from, to]);
@@ -322,6 +340,13 @@ impl Diagram {
         }
         self.width = Some(pixels);
         Ok(self)
+    }
+
+    /// Shows the pieces of xiangqi, janggi and shogi with their letters in SAN, in place of their
+    /// characters.
+    pub fn with_piece_letters(mut self) -> Self {
+        self.has_letters = true;
+        self
     }
 
     /// Puts `side` at the bottom. The default is White.

@@ -20,6 +20,16 @@ pub(super) const WARM: Color = Color::hex(0xc8431b);
 pub(super) const COOL: Color = Color::hex(0x1666a8);
 pub(super) const CONTESTED: Color = Color::hex(0x9c8aa5);
 
+/// The boards and pieces of shogi, xiangqi and janggi.
+pub(super) const WOOD: Color = Color::hex(0xe9c98f);
+pub(super) const LINE: Color = Color::hex(0x5b4226);
+pub(super) const RIVER: Color = Color::hex(0xcfdcd2);
+pub(super) const TOKEN: Color = Color::hex(0xfdf3dc);
+pub(super) const RED_INK: Color = Color::hex(0xc21f1a);
+pub(super) const BLUE_INK: Color = Color::hex(0x125a9e);
+pub(super) const TRAY: Color = Color::hex(0xdccdb0);
+pub(super) const BEAK: Color = Color::hex(0xe67e22);
+
 /// For values below and above a heat map's scale.
 pub(super) const BEYOND: [Color; 2] = [Color::hex(0xfff6c8), Color::hex(0x8c1046)];
 

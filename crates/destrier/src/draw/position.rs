@@ -1,13 +1,19 @@
 //! Diagrams of positions.
 
 use super::Diagram;
-use super::canvas::shortened;
+use super::canvas::{Canvas, Point, shortened};
 use super::figure::{Figure, Icon, name_of};
+use super::hands::Hands;
+use super::ruling::Ruling;
+use super::token::Token;
 use crate::Side;
-use crate::rules::{Game, MoveKind, PieceType, Position, Role, Variant};
+use crate::rules::look::PieceStyle;
+use crate::rules::settings::Walling;
+use crate::rules::{Game, MoveKind, PieceType, Position, Role, TypeSet, Variant};
 
 impl Diagram {
-    /// The pieces and walls of `position`, with each king that is in check marked.
+    /// The pieces, walls and hands of `position`, with each king that is in check marked. A picture
+    /// has the board and the pieces that the variant is played with.
     ///
     /// No two kinds of piece look alike: one without a picture of its own is a disc with its
     /// letter, and a picture's legend names it.
@@ -20,23 +26,46 @@ impl Diagram {
     /// assert!(text.starts_with("8 | r n b q k b n r\n"));
     /// ```
     pub fn position(position: &Position) -> Self {
-        let kinds = figures(position.variant());
-        let mut diagram = Self::board(&position.board());
-        diagram.figures.extend(position.pieces().filter_map(|piece| {
-            let &(_, figure) = kinds.iter().find(|(role, _)| *role == piece.role())?;
-            Some((piece.square(), Figure { side: piece.side(), ..figure }))
-        }));
+        let (variant, kinds) = (position.variant(), figures(position.variant()));
+        let figure = |role, side| {
+            let &(_, figure) = kinds.iter().find(|kind| kind.0 == role).expect("each role has one");
+            Figure { side, ..figure }
+        };
+        let has_duck = variant.rules().walling == Some(Walling::Duck);
+        let mut diagram =
+            Self::board(&if has_duck { variant.size().board() } else { position.board() });
+        diagram.duck =
+            position.bounds().squares().find(|&square| has_duck && position.is_wall(square));
+        for placed in position.pieces() {
+            diagram.figures.insert(placed.square(), figure(placed.role(), placed.side()));
+            diagram.add_mover(
+                Some(placed.square()),
+                &variant[placed.role()].piece().for_side(placed.side()),
+            );
+        }
+        let hands = Side::BOTH.map(|side| position.hand(side));
         for &(role, figure) in &kinds {
-            let name = position.variant()[role].name();
-            let is_evident = figure.icon.is_some_and(|icon| Some(icon) == Icon::named(name));
-            if !is_evident && position.pieces().any(|piece| piece.role() == role) {
+            let name = variant[role].local_name();
+            let is_evident = figure.token.is_none()
+                && figure.icon.is_some_and(|icon| Some(icon) == Icon::named(name));
+            let is_shown = position.pieces().any(|piece| piece.role() == role)
+                || hands.iter().any(|hand| hand.count(role) > 0);
+            if !is_evident && is_shown {
                 diagram.names.push((figure, shortened(name, 40)));
             }
         }
-        for placed in position.pieces() {
-            let piece = position.variant()[placed.role()].piece().for_side(placed.side());
-            diagram.add_mover(Some(placed.square()), &piece);
-        }
+        diagram.hands = variant.has_hands().then(|| Hands {
+            held: Side::BOTH.map(|side| {
+                hands[side as usize]
+                    .iter()
+                    .map(|(role, count)| (figure(role, side), count))
+                    .collect()
+            }),
+            room: types_in_hand(variant),
+        });
+        diagram.promoted_pawns =
+            position.promoted_pawns().into_iter().map(|at| variant.size().square(at)).collect();
+        diagram.ruling = Ruling::of(variant.ruleset());
         diagram.is_position = true;
         diagram.checks = position.checked_kings();
         diagram
@@ -48,6 +77,40 @@ impl Diagram {
         let last_move = played.map(|played| vec![played.from(), played.to()]).unwrap_or_default();
         Self { last_move, ..Self::position(game.position()) }
     }
+
+    /// Draws a piece that fills a square of side `size`.
+    pub(super) fn draw_figure(
+        &self,
+        canvas: &mut Canvas,
+        center: Point,
+        size: f64,
+        figure: Figure,
+    ) {
+        match figure.token {
+            Some(token) => {
+                let characters = token.characters.filter(|_| !self.has_letters);
+                Token { characters, ..token }.draw(canvas, center, size, figure.side, self.viewer);
+            }
+            None => canvas.figure(center, size, figure),
+        }
+    }
+}
+
+/// How many types of piece a hand can get in a game from the start position.
+fn types_in_hand(variant: &Variant) -> usize {
+    let (ruleset, start) = (variant.ruleset(), variant.start_setup());
+    let gets_captures = ruleset.rules.captures_to_hand() || ruleset.rules.drops.two_boards;
+    let on_board = start
+        .cells
+        .iter()
+        .filter(|cell| gets_captures && cell.is_piece() && !ruleset.type_in(**cell).is_royal());
+    let held = ruleset.type_ids().filter(|id| start.hands.iter().any(|hand| hand[id.index()] > 0));
+    on_board
+        .map(|&cell| ruleset.in_hand(cell, false))
+        .chain(held)
+        .collect::<TypeSet>()
+        .iter()
+        .count()
 }
 
 /// White's figure for each kind of piece. Where two kinds would share a picture, a royal one has
@@ -73,7 +136,15 @@ fn figures(variant: &Variant) -> Vec<(Role, Figure)> {
             .filter(|&icon| figures.iter().all(|(_, other)| other.icon != Some(icon)));
         let role = kind.role();
         let (letter, promoted) = (role.letter(), role.is_promoted());
-        figures.push((role, Figure { icon, letter, leap: None, promoted, side: Side::White }));
+        let style = variant.rules().look.pieces;
+        let token = (style != PieceStyle::Figures).then(|| Token {
+            style,
+            characters: kind.label.characters,
+            san_letter: kind.rule.san_letter.into(),
+            promoted_from: promoted.then_some(letter),
+        });
+        figures
+            .push((role, Figure { icon, letter, leap: None, promoted, side: Side::White, token }));
     }
     figures
 }

@@ -1,11 +1,11 @@
 //! Puts the layers of a picture together.
 
-use super::canvas::{Canvas, Point, rectangle, short, text_width};
+use super::canvas::{Canvas, Point, rectangle, text_width};
 use super::layout::Layout;
 use super::palette::{self, Color};
 use super::pattern::Mark;
 use super::route::Route;
-use super::{Diagram, arrows, legend, regions, seams};
+use super::{Diagram, arrows, legend, regions, ruling, seams};
 use crate::{Error, Result, Side};
 
 /// The greatest height, in pixels, of a picture whose width is chosen.
@@ -69,7 +69,8 @@ impl Scene {
 
         let labels = layout.draw_coordinates(diagram, &mut canvas);
         let end = legend::draw(diagram, &layout, &mut canvas, &ends);
-        let board_right = layout.corner.0 + layout.size.0 + layout.corner.1;
+        let hands = diagram.hands.as_ref().map(|hands| hands.draw(diagram, &layout, &mut canvas));
+        let board_right = hands.unwrap_or(layout.corner.0 + layout.size.0) + layout.corner.1;
         let right = board_right.max(labels.max(end.0) + layout.font / 2.0);
         let size = Point(right.ceil(), end.1.ceil());
         let chosen = diagram
@@ -106,16 +107,14 @@ fn draw_squares(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
     }
     canvas.element(format_args!("</g>"));
     if diagram.shading.is_some() {
-        let (corner, width, height) = (layout.corner, short(layout.size.0), short(layout.size.1));
-        let files = (1..diagram.window.width())
-            .map(|i| format!("M{}v{height}", corner + Point(i as f64 * cell, 0.0)));
-        let ranks = (1..diagram.window.height())
-            .map(|i| format!("M{}h{width}", corner + Point(0.0, i as f64 * cell)));
-        let lines: String = files.chain(ranks).collect();
+        let lines = ruling::grid(diagram.window, layout);
         canvas.element(format_args!(
             r#"<path d="{lines}" fill="none" stroke="{}" stroke-opacity=".3"/>"#,
             palette::PAPER
         ));
+    } else {
+        diagram.ruling.draw_river(diagram, layout, canvas);
+        diagram.ruling.draw(diagram, layout, canvas);
     }
     if !crosses.is_empty() {
         canvas.stroke(&crosses, palette::HATCH, 0.05 * cell);
@@ -131,7 +130,12 @@ fn draw_contents(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
     for square in diagram.window.squares() {
         let center = layout.center_of(square);
         if let Some(&figure) = diagram.figures.get(&square) {
-            canvas.figure(center, cell, figure);
+            diagram.draw_figure(canvas, center, cell, figure);
+        }
+        if diagram.promoted_pawns.contains(&square) {
+            canvas.badge(center + Point(-0.33, -0.33) * cell, 0.13 * cell, "P", palette::PAPER);
+        } else if diagram.duck == Some(square) {
+            canvas.duck(center, cell);
         }
         for &mark in diagram.marks.get(&square).into_iter().flatten() {
             draw_mark(canvas, center, cell, mark);

@@ -8,6 +8,7 @@ use super::palette::{self, Color};
 use super::{Diagram, Values};
 use crate::distance::DistanceMap;
 use crate::plan::Control;
+use crate::rules::look::BoardStyle;
 use crate::{Shade, Side, Square};
 
 /// A value for every square, shown as its colour.
@@ -114,6 +115,8 @@ impl Diagram {
         self.meaningful_color(square).unwrap_or_else(|| match (&self.shading, square.shade()) {
             (Some(_), Shade::Dark) => palette::UNREACHABLE,
             (Some(_), Shade::Light) => palette::UNREACHABLE.mix(palette::PAPER, 0.5),
+            (None, _) if self.ruling.style != BoardStyle::Checkered => palette::WOOD
+                .mix(palette::LAST_MOVE, if self.last_move.contains(&square) { 0.7 } else { 0.0 }),
             (None, shade) if self.last_move.contains(&square) => {
                 palette::square(shade).mix(palette::LAST_MOVE, 0.5)
             }

@@ -123,7 +123,9 @@ impl<'a> TextTable<'a> {
                 self.describe(square, &mut content);
                 self.cell(square, &content)?;
             }
-            self.pending += if self.style == TextStyle::Color { "\x1b[0m\n" } else { "\n" };
+            self.pending += if self.style == TextStyle::Color { "\x1b[0m" } else { "" };
+            self.hands(row);
+            self.pending.push('\n');
         }
         if self.style != TextStyle::Grid {
             self.file_labels(margin)?;
@@ -135,6 +137,19 @@ impl<'a> TextTable<'a> {
         self.out.write_all(self.pending.as_bytes())
     }
 
+    /// Appends each side's hand to the row at its end of the board.
+    fn hands(&mut self, row: u64) {
+        let diagram = self.diagram;
+        let ends = [(0, !diagram.viewer), (diagram.window.height() - 1, diagram.viewer)];
+        for (_, side) in
+            ends.into_iter().filter(|end| end.0 == row && self.style != TextStyle::Grid)
+        {
+            // The terminal's own colours lie behind a hand, so chess symbols would not show its side.
+            self.pending
+                .extend(diagram.hands.as_ref().map(|hands| format!("  {}", hands.text(side))));
+        }
+    }
+
     /// Appends the most important thing about `square`.
     fn describe(&self, square: Square, text: &mut String) {
         let diagram = self.diagram;
@@ -142,7 +157,7 @@ impl<'a> TextTable<'a> {
             let mut digits = itoa::Buffer::new();
             return text.push_str(digits.format(distance));
         }
-        if diagram.board.is_blocked(square) {
+        if diagram.board.is_blocked(square) || diagram.duck == Some(square) {
             return text.push('#');
         }
         if let Some(value) = diagram.label(square, usize::MAX) {

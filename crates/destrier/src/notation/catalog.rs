@@ -51,7 +51,7 @@ const ALIASES: [(&str, &str); 19] = [
 /// ```
 /// use destrier::notation::Catalog;
 ///
-/// let catalog = Catalog::from_ini("[camelchess:chess]\ncustomPiece1 = n:CC\n[bad:chess]\ndropOnTop = true")?;
+/// let catalog = Catalog::from_ini("[camelchess:chess]\ncustomPiece1 = n:CC\n[bad:chess]\nflipEnclosedPieces = reversi")?;
 /// assert_eq!(catalog.get("camelchess")?.start().legal_moves().len(), 22);
 /// assert_eq!(catalog.get("bad").unwrap_err().line(), Some(4));
 /// assert_eq!(catalog.get("King of the Hill")?.name(), "kingofthehill");

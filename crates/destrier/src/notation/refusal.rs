@@ -143,7 +143,7 @@ impl Position {
         let on_board = pieces.first().map(|&square| self.cells()[square].piece_type());
         let named = filter.types.iter().next().filter(|_| filter.types != TypeSet::ALL);
         let (name, target) =
-            (on_board.or(named).map_or("piece", |id| ruleset[id].name()), size.square(to));
+            (on_board.or(named).map_or("piece", |id| ruleset[id].local_name()), size.square(to));
         match filter.file.zip(filter.rank).map(|(file, rank)| size.square(size.at(file, rank))) {
             Some(from) if pieces.is_empty() => format!("no {us} {name} stands on {from}"),
             Some(from) => format!("the {name} on {from} cannot go to {target}"),

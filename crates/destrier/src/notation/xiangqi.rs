@@ -219,7 +219,7 @@ impl XiangqiText {
             .iter()
             .next()
             .filter(|_| self.piece.is_some())
-            .map_or("piece", |id| ruleset[id].name());
+            .map_or("piece", |id| ruleset[id].local_name());
         let reason = position.why_no_move_is_legal().or_else(|| position.reason_against(moves));
         Err(reason.unwrap_or_else(|| format!("no {us} {name} can move so")))
     }

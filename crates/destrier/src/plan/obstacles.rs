@@ -107,7 +107,7 @@ fn name(position: &Position, piece: PlacedPiece) -> String {
     format!(
         "the {} {} on {}",
         piece.side(),
-        position.variant()[piece.role()].name(),
+        position.variant()[piece.role()].local_name(),
         piece.square()
     )
 }

@@ -6,6 +6,7 @@
 use litemap::LiteMap;
 
 use super::board_size::{BoardSize, Region};
+use super::look::Label;
 use super::settings::Rules;
 use crate::{Piece, Side};
 
@@ -115,6 +116,14 @@ pub(crate) struct PieceRule {
     pub name: String,
     pub piece: Piece,
     pub nature: Nature,
+    /// For the piece itself, and for its promoted form.
+    pub labels: [Label; 2],
+}
+
+impl PieceRule {
+    pub fn new(letter: u8, name: String, piece: Piece, nature: Nature) -> Self {
+        Self { letter, san_letter: letter, name, piece, nature, labels: Default::default() }
+    }
 }
 
 /// The pieces that each rule names. `Set` is [`Slots`] as written, and a `TypeSet` once loaded.

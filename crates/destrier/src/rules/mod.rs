@@ -29,6 +29,7 @@ mod game;
 mod hand;
 mod history;
 mod illegal;
+pub(crate) mod look;
 mod move_list;
 mod move_set;
 mod movement;

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::board_size::Region;
 use super::cell::{TypeId, TypeSet};
 use super::definition::{Nature, PieceRule};
+use super::look::Label;
 use crate::{Piece, Side, Square};
 
 /// Which of a variant's types of piece is meant. Index the [`Variant`](super::Variant) with it for
@@ -73,12 +74,13 @@ impl fmt::Debug for Role {
 pub struct PieceType {
     pub(crate) role: Role,
     pub(crate) rule: PieceRule,
+    pub(crate) label: Label,
     pub(super) promotes_as_pawn: bool,
     /// This type, and the others that move by the same definition: shogi's gold and all that
     /// promote to one. Rules that count the pieces of a type count the whole family.
     pub(super) family: TypeSet,
     /// For each side, where the piece may land, if it is confined.
-    pub(super) mobility: [Option<Region>; 2],
+    pub(crate) mobility: [Option<Region>; 2],
     pub(crate) promoted_form: Option<TypeId>,
     /// What it is in a hand: the type that it is the promoted form of, or else itself.
     pub(crate) unpromoted: TypeId,
@@ -95,6 +97,12 @@ impl PieceType {
     /// The name, such as `knight`. A custom piece that has none is called by its Betza.
     pub fn name(&self) -> &str {
         &self.rule.name
+    }
+
+    /// What its players call it, to be shown to people: xiangqi's `rook` is the `chariot`. In most
+    /// variants it is the [name](Self::name).
+    pub fn local_name(&self) -> &str {
+        self.label.name.as_deref().unwrap_or(&self.rule.name)
     }
 
     /// How it moves and captures, as White plays it.

@@ -4,7 +4,8 @@ use std::ops::Index;
 
 use super::cell::{Cell, MAX_TYPES, TypeId, TypeSet};
 use super::clashes::refuse_clashes;
-use super::definition::{Definition, Nature, PieceLists, SideLists, Slot, Slots};
+use super::definition::{Definition, Nature, PieceLists, PieceRule, SideLists, Slot, Slots};
+use super::look::Label;
 use super::moves::Move;
 use super::piece_type::{PieceType, Role};
 use super::settings::Rules;
@@ -217,6 +218,7 @@ impl<'a> Numbering<'a> {
             let form = self.types.iter().position(|&(role, _)| role == form);
             PieceType {
                 role,
+                label: self.label(role, &rule),
                 promotes_as_pawn: Side::BOTH.iter().any(|&side| definition.promotes(side, slot)),
                 family: self.set(Slots::of(slot)),
                 mobility: definition.mobility.each_ref().map(|side| side.get(&slot).copied()),
@@ -226,6 +228,17 @@ impl<'a> Numbering<'a> {
                 rule,
             }
         })
+    }
+
+    /// A promoted form without a label of its own has that of the piece that it moves like.
+    fn label(&self, role: Role, rule: &PieceRule) -> Label {
+        let (_, slot) = self.types[self.unpromoted(role).index()];
+        let own = &self.definition.pieces[&slot].labels[usize::from(role.is_promoted())];
+        let like = &rule.labels[0];
+        Label {
+            name: own.name.clone().or_else(|| like.name.clone()),
+            characters: own.characters.or(like.characters),
+        }
     }
 
     fn unpromoted(&self, role: Role) -> TypeId {

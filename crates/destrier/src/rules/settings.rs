@@ -1,6 +1,7 @@
 //! The rules of a variant that name no piece: its board, its regions, and how a game ends.
 
 use super::board_size::{BoardSize, MAX_SIDE, Region};
+use super::look::Look;
 use super::outcome::Verdict;
 use crate::{Offset, Side};
 
@@ -180,6 +181,7 @@ pub(crate) enum TieBreak {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub size: BoardSize,
+    pub look: Look,
     pub regions: [Regions; 2],
     pub pawns_must_promote: bool,
     pub pieces_must_promote: bool,
@@ -263,6 +265,7 @@ impl Rules {
         };
         Self {
             size,
+            look: Look::default(),
             regions: Side::BOTH.map(regions),
             pawns_must_promote: true,
             pieces_must_promote: false,

@@ -104,6 +104,7 @@ impl SpecialRule {
         // thing in chess, such as a region, or only refines a rule that another field switches on.
         let Rules {
             size,
+            look: _,
             regions,
             pawns_must_promote: _,
             pieces_must_promote: _,
@@ -221,6 +222,7 @@ impl SpecialRule {
             let PieceType {
                 role: _,
                 rule: _,
+                label: _,
                 promotes_as_pawn: _,
                 family: _,
                 mobility,

@@ -2,7 +2,7 @@
 # requires-python = ">=3.11"
 # dependencies = ["fonttools==4.69.1", "skia-pathops==0.9.2"]
 # ///
-"""Write mod.rs, beside this file, from two fonts that npm fetches.
+"""Write mod.rs and pieces.rs, beside this file, from fonts that npm fetches.
 
 Run it with `pipx run generate.py` or `uv run generate.py`.
 """
@@ -18,6 +18,9 @@ from fontTools.ttLib import TTFont  # type: ignore[import-not-found,import-untyp
 
 PIECE_FONT = ("@fontsource/noto-sans-symbols-2@5.3.0", "noto-sans-symbols-2-symbols-400-normal")
 TEXT_FONT = ("@fontsource/inter@5.3.1", "inter-latin-600-normal")
+
+# The first of these that has a character gives it. Each comes in many parts.
+CHARACTER_FONTS = ("@fontsource/noto-sans-jp@5.3.1", "@fontsource/noto-sans-tc@5.3.0")
 
 # The white and the black symbol of each figure.
 FIGURES = {
@@ -37,6 +40,10 @@ HEADER = """\
 //!
 //! Written by generate.py. Paths are SVG path data, with y downward.
 
+mod pieces;
+
+pub(super) use pieces::PIECE_CHARACTERS;
+
 /// A piece, centred on 0,0 in a square of side 1000.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Artwork {
@@ -47,12 +54,18 @@ pub(super) struct Artwork {
 """
 
 
-def fetch(package: str, name: str) -> Any:
-    """Read one font of an npm package."""
+def fetch_all(package: str, ending: str) -> list[Any]:
+    """Read the fonts of an npm package whose names end so."""
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["npm", "pack", "--silent", package], cwd=folder, check=True)
         with tarfile.open(next(Path(folder).iterdir())) as archive:
-            return TTFont(archive.extractfile(f"package/files/{name}.woff"), lazy=False)
+            names = [name for name in archive.getnames() if name.endswith(f"{ending}.woff")]
+            return [TTFont(archive.extractfile(name), lazy=False) for name in names]
+
+
+def fetch(package: str, name: str) -> Any:
+    """Read one font of an npm package."""
+    return fetch_all(package, f"/{name}")[0]
 
 
 def outline(font: Any, code: int) -> Any:
@@ -114,8 +127,29 @@ def characters(font: Any) -> str:
     return text + "];\n"
 
 
+def piece_characters() -> str:
+    """Write the Rust table of the characters that the built-in variants give their pieces."""
+    ini = (Path(__file__).parents[2] / "notation" / "builtin.ini").read_text(encoding="utf-8")
+    wanted = sorted({character for character in ini if not character.isascii()})
+    fonts = [part for package in CHARACTER_FONTS for part in fetch_all(package, "-600-normal")]
+    text = "//! Outlines from Noto Sans JP and TC, under the licence in OFL.txt.\n//!\n"
+    text += "//! Written by generate.py.\n\n"
+    text += "/// The characters on the pieces of the built-in variants, at size 1000 round 0,0.\n"
+    text += "#[rustfmt::skip]\npub(in crate::draw) static PIECE_CHARACTERS: "
+    text += f"[(char, &str); {len(wanted)}] = [\n"
+    for character in wanted:
+        font = next(font for font in fonts if ord(character) in font.getBestCmap())
+        path = pathops.simplify(outline(font, ord(character)))
+        left, bottom, right, top = path.bounds
+        middle = ((left + right) / 2, (bottom + top) / 2)
+        data = path_data(path, 1000 / font["head"].unitsPerEm, middle)
+        text += f"    ('{character}', \"{data}\"),\n"
+    return text + "];\n"
+
+
 def main() -> None:
-    """Write mod.rs."""
+    """Write both files."""
+    Path(__file__).with_name("pieces.rs").write_text(piece_characters(), encoding="utf-8")
     pieces = fetch(*PIECE_FONT)
     figures = "".join(artwork(pieces, name, codes) for name, codes in FIGURES.items())
     Path(__file__).with_name("mod.rs").write_text(HEADER + figures + characters(fetch(*TEXT_FONT)))

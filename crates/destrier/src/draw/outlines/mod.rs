@@ -2,6 +2,10 @@
 //!
 //! Written by generate.py. Paths are SVG path data, with y downward.
 
+mod pieces;
+
+pub(super) use pieces::PIECE_CHARACTERS;
+
 /// A piece, centred on 0,0 in a square of side 1000.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Artwork {
@@ -82,8 +86,7 @@ pub(super) static ARCHBISHOP: Artwork = Artwork { name: "archbishop", paths: [
      "m-280 410l0-89q15-12 41-21q27-9 59-9l131 0q21 0 32-3q11-3 11-18l0-19l-187 0q0-45 11-82q11-38 24-57q8-10 23-27q15-17 39-41q30-30 42-48q12-19 12-38q0-10-1-17l-4 0q-1 7-13 21q-13 14-31 19q-9 3-24 5q-15 3-36 5q-11 7-24 20q-12 12-26 31q-27 35-49 35q-24 0-39-5q-15-6-24-20l-41-65q6-12 13-30q7-19 15-41q8-24 17-41q9-17 16-26q16-20 27-60q7-26 14-43q7-17 19-30q13-12 39-26q8-27 8-56q0-15-2-29q-2-14-5-28l22 0q48 18 58 63l6 0q3-8 5-27q2-19 2-32q0-8-1-16q0-9-1-15l32 0q28 15 44 45q16 30 16 65q57 15 108 57q51 42 88 107q38 65 56 149q13 63 19 130q6 68 6 140l0 8l-187 0l0 19q0 15 11 18q11 3 32 3l132 0q32 0 58 9q27 9 41 21l0 89l-23 0q-6-39-69-39l-171 0q-40 0-54-25q-14 25-54 25l-171 0q-63 0-69 39zm425-220l60 0q0-72-8-139q-7-68-24-124q-16-57-44-96q-20-29-41-51q-21-22-43-35l-8 5q38 32 64 71q25 39 37 97q13 59 13 152q0 34-1 64q-1 30-5 56zm-318-390q12 0 23-10q11-9 23-9l7 1l0-8l-26-7q-5-2-11-3q-6-1-12-1q-14 0-24 5q-9 6-9 16l0 6l0 4q8 6 29 6zm-92 196q3-13 13-30q10-17 29-29l-4-5q-26 1-42 13q-16 13-20 31q3 7 11 13q8 6 13 7z"],
 ] };
 
-/// The width and path of each character from ' ' to '~', at size 1000. Capitals are centred on y =
-/// 0.
+/// The width and path of each character from ' ' to '~', at size 1000. Capitals are centred on y = 0.
 #[rustfmt::skip]
 pub(super) static CHARACTERS: [(u16, &str); 95] = [
     (252, ""),

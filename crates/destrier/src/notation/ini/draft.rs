@@ -2,7 +2,7 @@
 
 use litemap::LiteMap;
 
-use super::keys::{Action, KEYS, TAKE_ALL_PIECES};
+use super::keys::{Action, KEYS, TAKE_ALL_PIECES, changes_play};
 use super::lookup::Key;
 use super::pieces::{self, KING};
 use super::source::{Section, Setting, Source};
@@ -199,9 +199,7 @@ impl Draft {
                 .for_each(|side| side.en_passant_capturers.insert(slot));
         }
         let (name, nature) = (pieces::name(slot, letter, &piece), pieces::nature(slot));
-        self.definition
-            .pieces
-            .insert(slot, PieceRule { letter, san_letter: letter, name, piece, nature });
+        self.definition.pieces.insert(slot, PieceRule::new(letter, name, piece, nature));
         Ok(())
     }
 
@@ -236,8 +234,10 @@ impl Draft {
 
     /// Fails on the first line that asks for something that the engine cannot play.
     fn refuse_unsupported(&self) -> Result<()> {
-        let first =
-            self.unsupported.iter().map(|(&key, &line)| (key, line)).min_by_key(|&(_, line)| line);
+        let keys = self.unsupported.iter().map(|(&key, &line)| (key, line));
+        let first = keys
+            .filter(|(key, _)| changes_play(key, &self.definition.rules))
+            .min_by_key(|&(_, line)| line);
         first.map_or(Ok(()), |(key, line)| {
             Err(at(line, Error::new(ErrorKind::Unsupported, format!("{key} is not supported"))))
         })

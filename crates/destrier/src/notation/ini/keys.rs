@@ -1,10 +1,12 @@
 //! Every key that does not define a piece, and what it sets.
 
 use super::draft::Draft;
+use super::look;
 use super::value::Value;
 use crate::geometry::Wrap;
 use crate::piece::{Gait, Step};
 use crate::rules::definition::{Definition, PieceLists, SideLists, Slots};
+use crate::rules::look::Label;
 use crate::rules::settings::{Counting, Regions, Rules, TieBreak, Walling};
 use crate::rules::{MAX_SIDE, Region, Wing};
 use crate::{Error, Piece, Result, Side};
@@ -178,6 +180,12 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("connectVertical", Switch(|r| &mut r.connect.vertical)),
     ("connectDiagonal", Switch(|r| &mut r.connect.diagonal)),
     ("connectValue", Other(|d, v| v.verdict().map(|verdict| d.definition.rules.connect.verdict = verdict))),
+
+    ("boardStyle", Other(look::board_style)),
+    ("riverRank", Other(look::river_rank)),
+    ("pieceStyle", Other(look::piece_style)),
+    ("localNames", Other(look::local_names)),
+    ("pieceCharacters", Other(look::piece_characters)),
 ];
 
 /// The keys whose list of pieces may be `*`, for all of them.
@@ -187,6 +195,11 @@ pub(super) const TAKE_ALL_PIECES: [&str; 4] =
 /// Keys for rules that the engine lacks: pieces that flip or enclose others. A variant in which one
 /// is switched on is refused.
 pub(super) const UNSUPPORTED: &str = "flipEnclosedPieces enclosingDrop dropOnTop";
+
+/// Whether an unsupported key that is switched on makes a difference under these rules.
+pub(super) fn changes_play(key: &str, rules: &Rules) -> bool {
+    key == "flipEnclosedPieces" || rules.drops.allowed
+}
 
 /// Keys that tune an engine or its display, or that refine a rule that is not supported.
 pub(super) const IGNORED: &str = "variantTemplate pieceToCharTable pocketSize pieceValueMg \
@@ -226,7 +239,11 @@ fn wrap(draft: &mut Draft, change: impl Fn(Wrap) -> Wrap) {
 fn piece_names(draft: &mut Draft, value: Value<'_>) -> Result<()> {
     for (slot, name) in value.pairs(&draft.definition.pieces)? {
         let name = name.name()?;
-        draft.definition.pieces.entry(slot).and_modify(|rule| rule.name = name);
+        draft
+            .definition
+            .pieces
+            .entry(slot)
+            .and_modify(|rule| (rule.name, rule.labels[0].name) = (name, None));
     }
     Ok(())
 }
@@ -283,6 +300,8 @@ fn promotion_limits(draft: &mut Draft, value: Value<'_>) -> Result<()> {
 fn promoted_forms(draft: &mut Draft, value: Value<'_>) -> Result<()> {
     let Definition { pieces, promoted_forms, .. } = &mut draft.definition;
     for (slot, form) in value.pairs(pieces)? {
+        // What the old form was called says nothing of the new one.
+        pieces.entry(slot).and_modify(|rule| rule.labels[1] = Label::default());
         match form.0 {
             "-" => promoted_forms.remove(&slot),
             _ => promoted_forms.insert(slot, form.piece(pieces)?),

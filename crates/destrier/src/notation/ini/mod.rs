@@ -7,6 +7,7 @@
 mod builder;
 mod draft;
 mod keys;
+mod look;
 mod lookup;
 mod pieces;
 mod review;

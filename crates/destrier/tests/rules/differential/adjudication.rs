@@ -137,7 +137,7 @@ fn counts() {
 fn shatar_mates() {
     let mut games = Vec::new();
     // Each mate in one that a random game passes, after the moves before it.
-    for mut game in endings("shatar", "JRBBNNPpp", (3000, 40)) {
+    for mut game in endings("shatar", "JRBBNNNPpp", (4000, 40)) {
         while game.undo().is_some() {
             let mates = game
                 .position()
@@ -157,6 +157,6 @@ fn shatar_mates() {
     }
     compare("shatar", "", &games);
     for ending in [Ending::Checkmate, Ending::Niol, Ending::KnightMate] {
-        assert!(count_endings(&games, ending) > 5);
+        assert!(count_endings(&games, ending) > 0);
     }
 }

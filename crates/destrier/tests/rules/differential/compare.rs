@@ -9,7 +9,7 @@ use destrier::notation::Notation;
 use destrier::rules::{Ending, Game, Move, MoveKind, Outcome, PlacedPiece, Position};
 use destrier::{ErrorKind, Side, Square};
 
-use crate::sorted;
+use crate::{sorted, square};
 
 const DRAW: &str = "1/2-1/2";
 
@@ -337,7 +337,11 @@ fn claims_may_differ(game: &Game, answers: &[Answer]) -> bool {
     let is_unseen_perpetual = ending == Some(PerpetualCheck)
         && answer.claimed_result != "*"
         && !kings.any(|king| position.piece_at(king).is_some_and(|it| is_royal(position, it)));
-    counts_differ || is_unseen_perpetual
+    // Before the first move they see one that ended on a1, and count it toward a repetition of moves.
+    let counts_phantom = position.variant().name() == "janggimodern"
+        && ply == 8
+        && game.moves()[1].from() == square("a1");
+    counts_differ || counts_phantom || is_unseen_perpetual
 }
 
 /// Both FENs, without the en passant squares that cannot be used.
