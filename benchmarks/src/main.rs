@@ -2,6 +2,7 @@
 
 mod batch;
 mod graph;
+mod hands;
 mod knight;
 mod many;
 mod maps;
@@ -14,13 +15,14 @@ mod variants;
 
 use std::process::ExitCode;
 
-const SUITES: [(&str, fn()); 9] = [
+const SUITES: [(&str, fn()); 10] = [
     ("knight", knight::run),
     ("batch", batch::run),
     ("many", many::run),
     ("maps", maps::run),
     ("graph", graph::run),
     ("moves", moves::run),
+    ("hands", hands::run),
     ("variants", variants::run),
     ("replay", replay::run),
     ("python", python::run),

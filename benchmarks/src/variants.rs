@@ -14,7 +14,7 @@ use crate::tools::{output, python, scratch};
 const PACKAGE: &str = "pyffish-0.0.90";
 
 /// Each variant, its depth, and how many times as fast as the peer we mean to count it.
-const VARIANTS: [(&str, u32, f64); 9] = [
+const VARIANTS: [(&str, u32, f64); 12] = [
     ("chess", 6, 10.0),
     ("capablanca", 5, 10.0),
     ("grand", 4, 10.0),
@@ -24,6 +24,9 @@ const VARIANTS: [(&str, u32, f64); 9] = [
     ("grasshopper", 5, 5.0),
     ("xiangqi", 4, 5.0),
     ("shako", 4, 5.0),
+    ("janggi", 5, 5.0),
+    ("seirawan", 5, 5.0),
+    ("duck", 3, 5.0),
 ];
 
 const SIXTEEN: &str = "
@@ -40,7 +43,7 @@ PPPPPPPPPPPPPPPP/RLNBACBQKBCABNLR w KQkq - 0 1";
 pub fn run() {
     for (name, depth, goal) in VARIANTS {
         let variant = Variant::builtin(name).expect("a built-in variant");
-        let engine = fairy_stockfish(variant.files().max(variant.ranks()) > 8);
+        let engine = fairy_stockfish(Build::smallest_for(&variant));
         // The peer's start-up is measured apart and taken off.
         let (start_up, _) = best_of(2, || their_perft(&engine, name, 1));
         let (time, nodes) =
@@ -94,10 +97,33 @@ fn their_perft(engine: &Path, variant: &str, depth: u32) -> u64 {
     nodes.and_then(|nodes| nodes.parse().ok()).expect("a node count")
 }
 
-/// Builds the engine for this processor, once. The build that stops at 8×8 is the faster one.
-fn fairy_stockfish(for_large_boards: bool) -> PathBuf {
-    let engine =
-        scratch(if for_large_boards { "fairy-stockfish-large" } else { "fairy-stockfish" });
+/// The builds of the peer. Each is slower than the one before, and plays more variants.
+#[derive(Clone, Copy)]
+enum Build {
+    Plain,
+    /// With room for the many moves of games with walls.
+    Walls,
+    LargeBoards,
+}
+
+impl Build {
+    fn smallest_for(variant: &Variant) -> Self {
+        match variant.start().legal_moves().iter().any(|first| first.wall().is_some()) {
+            _ if variant.files().max(variant.ranks()) > 8 => Self::LargeBoards,
+            true => Self::Walls,
+            false => Self::Plain,
+        }
+    }
+}
+
+/// Builds the engine for this processor, once.
+fn fairy_stockfish(build: Build) -> PathBuf {
+    let (name, flags): (&str, &[&str]) = match build {
+        Build::Plain => ("fairy-stockfish", &[]),
+        Build::Walls => ("fairy-stockfish-walls", &["-DALLVARS"]),
+        Build::LargeBoards => ("fairy-stockfish-large", &["-DLARGEBOARDS", "-DPRECOMPUTED_MAGICS"]),
+    };
+    let engine = scratch(name);
     if engine.exists() {
         return engine;
     }
@@ -129,9 +155,7 @@ fn fairy_stockfish(for_large_boards: bool) -> PathBuf {
     ]);
     #[cfg(target_arch = "x86_64")]
     compiler.args(is_x86_feature_detected!("bmi2").then_some("-DUSE_PEXT"));
-    if for_large_boards {
-        compiler.args(["-DLARGEBOARDS", "-DPRECOMPUTED_MAGICS"]);
-    }
+    compiler.args(flags);
     for folder in ["", "syzygy", "nnue", "nnue/features"] {
         let files = source.join(folder).read_dir().expect("the source").flatten();
         compiler.args(files.map(|file| file.path()).filter(|path| {

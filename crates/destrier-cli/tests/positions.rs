@@ -54,7 +54,7 @@ fn moves_come_in_san_uci_or_json() {
     assert_eq!(answer(&["moves", "g1"]), "Nf3\nNh3");
     assert_eq!(answer(&["moves", "7,1", "--uci"]), "g1f3\ng1h3");
     let double = json!({"san": "e4", "uci": "e2e4", "piece": "pawn", "side": "white", "from": "e2",
-                        "to": "e4", "kind": "double-step", "promotion": null});
+                        "to": "e4", "kind": "double-step", "promotion": null, "gated": null, "wall": null});
     assert_eq!(json(&["moves", "e2"])["moves"][1], double);
     let none = run(&["moves", "g8"]);
     assert_eq!((none.status, none.stdout.as_str()), (0, ""));
@@ -105,8 +105,11 @@ fn control_counts_top_rank_first() {
 fn a_refused_variant_spoils_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("variants.ini");
-    fs::write(&path, "[slow:chess]\r\ndoubleStep = false\r\n[drops:chess]\r\npieceDrops = true")
-        .unwrap();
+    fs::write(
+        &path,
+        "[slow:chess]\r\ndoubleStep = false\r\n[drops:chess]\r\nflipEnclosedPieces = ataxx",
+    )
+    .unwrap();
     let path = path.to_str().unwrap();
     let list = json(&["variants", "--variants", path]);
     let entry = |name: &str| list.as_array().unwrap().iter().find(|v| v["name"] == name).unwrap();
@@ -114,7 +117,7 @@ fn a_refused_variant_spoils_no_other() {
         (&entry("slow")["supported"], &entry("slow")["reason"]),
         (&json!(true), &json!(null))
     );
-    assert!(entry("drops")["reason"].as_str().unwrap().contains("pieceDrops"));
+    assert!(entry("drops")["reason"].as_str().unwrap().contains("flipEnclosedPieces"));
     assert_eq!(answer(&["perft", "1", "--variants", path, "--variant", "slow"]), "12");
     let refused = refusal(&["moves", "--variants", path, "--variant", "drops"]);
     assert!(refused.contains("variants.ini: line 4: "), "{refused}");
@@ -154,7 +157,8 @@ fn each_command_draws_its_own_picture() {
 
 #[test]
 fn replay_goes_on_after_a_faulty_game() {
-    let text = "[White \"A\"]\n1. e4 *\n\n1. e4 e5\n2. Ke3 *\n[Variant \"Crazyhouse\"] *\n\n[White \"B\"] *";
+    let text =
+        "[White \"A\"]\n1. e4 *\n\n1. e4 e5\n2. Ke3 *\n[Variant \"Ataxx\"] *\n\n[White \"B\"] *";
     let run = run_with_input(&["replay", "-", "--json"], text.as_bytes());
     let games: Vec<serde_json::Value> = run.stdout.lines().map(|l| l.parse().unwrap()).collect();
     assert_eq!((run.status, games.len(), &games[0]["plies"]), (2, 2, &json!(1)));

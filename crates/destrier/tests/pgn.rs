@@ -263,7 +263,7 @@ fn a_faulty_game_spoils_no_other() {
         ("[Site \"?\n1. d4 *", "line 3: game 1: '[Site \"?' is not a tag"),
         ("[FEN\nk7/8/8/8/8/8/8/K7 w - - 0 1]\n[Round \"1\"]\n*", "line 3: game 1: '[FEN\\nk7/8"),
         ("stray\n[Round \"1\"]\n*", "line 3: game 1: this line among the tags is not a tag"),
-        ("[Variant \"Crazyhouse\"]\n1. d4 *", "line 1: game 1: "),
+        ("[Variant \"Ataxx\"]\n1. d4 *", "line 1: game 1: "),
         ("[FEN \"8/8 w\"]\n1. d4 *", "line 1: game 1: its FEN tag: "),
     ] {
         for next in ["1. c4 *", "1. c4 {fine} *"] {
@@ -319,15 +319,15 @@ fn variants_go_by_the_names_that_other_programs_use() {
         ("horde", "Horde Chess"),
         ("racingkings", "Race,Racing,Racing Kings"),
         ("3check", "3-check,Three Check Chess"),
+        ("crazyhouse", "Crazy House,House,ZH,Crazyhouse960"),
         ("kingofthehill", "KOTH,King of the Hill"),
     ] {
         for name in names.split(',') {
             assert_eq!(start(name).unwrap().variant().name(), variant);
         }
     }
-    for name in ["Crazy House", "House", "ZH"] {
-        assert_eq!(start(name).unwrap_err().kind(), ErrorKind::Unsupported);
-    }
+    assert_eq!(start("Flipello").unwrap_err().kind(), ErrorKind::Unsupported);
+    assert!(start("Crazyhouse960").unwrap().variant().is_chess960());
 }
 
 #[test]

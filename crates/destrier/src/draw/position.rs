@@ -137,9 +137,16 @@ fn figures(variant: &Variant) -> Vec<(Role, Figure)> {
         let role = kind.role();
         let (letter, promoted) = (role.letter(), role.is_promoted());
         let style = variant.rules().look.pieces;
+        // A promoted form is red, so it may have the character of a plain piece.
+        let is_taken = |characters| {
+            figures.iter().any(|(_, other)| {
+                other.promoted == promoted
+                    && other.token.is_some_and(|it| it.characters == Some(characters))
+            })
+        };
         let token = (style != PieceStyle::Figures).then(|| Token {
             style,
-            characters: kind.label.characters,
+            characters: kind.label.characters.filter(|&characters| !is_taken(characters)),
             san_letter: kind.rule.san_letter.into(),
             promoted_from: promoted.then_some(letter),
         });

@@ -237,7 +237,7 @@ impl VariantBuilder {
                     .for_each(|s| s.en_passant_capturers.insert(slot));
             }
             let (letter, name) = (b'A' + slot, name.to_owned());
-            let rule = PieceRule::new(letter, name, piece, nature);
+            let rule = PieceRule::new(slot, letter, name, piece, nature);
             match builder.definition.pieces.insert(slot, rule) {
                 Some(_) => {
                     Err(Error::invalid(format!("two pieces have the letter {}", letter as char)))

@@ -110,6 +110,8 @@ impl Nature {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PieceRule {
+    /// A hand lists its pieces by this, highest first. It is the slot in which it was first defined.
+    pub order: Slot,
     /// A capital.
     pub letter: u8,
     pub san_letter: u8,
@@ -121,8 +123,8 @@ pub(crate) struct PieceRule {
 }
 
 impl PieceRule {
-    pub fn new(letter: u8, name: String, piece: Piece, nature: Nature) -> Self {
-        Self { letter, san_letter: letter, name, piece, nature, labels: Default::default() }
+    pub fn new(order: Slot, letter: u8, name: String, piece: Piece, nature: Nature) -> Self {
+        Self { order, letter, san_letter: letter, name, piece, nature, labels: Default::default() }
     }
 }
 

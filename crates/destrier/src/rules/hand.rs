@@ -1,10 +1,12 @@
 //! The pieces that a side holds.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use super::engine::with_engine;
 use super::{Hands, Position, Role};
 use crate::Side;
+use crate::sort::Sort;
 
 /// The pieces that one side holds, to drop them or to bring them in through a gate.
 ///
@@ -62,8 +64,12 @@ impl Position {
     /// [without hands](super::Variant::has_hands).
     pub fn hand(&self, side: Side) -> Hand {
         let (counts, types) = (self.hands()[side as usize], self.variant.piece_types());
-        let held = types.iter().zip(counts).rev().filter(|&(_, count)| count > 0);
-        Hand { side, counts: held.map(|(piece, count)| (piece.role, count.into())).collect() }
+        let mut held: Vec<_> = types.iter().zip(counts).filter(|&(_, count)| count > 0).collect();
+        held.order_by_key(|(piece, _)| Reverse(piece.rule.order));
+        Hand {
+            side,
+            counts: held.into_iter().map(|(piece, count)| (piece.role, count.into())).collect(),
+        }
     }
 
     pub(crate) fn hands(&self) -> Hands {

@@ -142,7 +142,7 @@ fn a_builder_refuses_a_key_with_its_cause() {
         ("mustCaptur", "true", "did you mean 'mustCapture'"),
         ("mustCapture", "yes", "true or false"),
         ("flagPiece", "x", "no piece has the letter"),
-        ("gating", "true", "not supported"),
+        ("flipEnclosedPieces", "reversi", "not supported"),
         ("maxRank", "9", "Variant::builder"),
     ] {
         let error = Variant::chess().to_builder("mine").set(key, value).build("8/8/8/8/8/8/8/8 w");

@@ -156,7 +156,7 @@ fn fields_of_variants() {
     assert_eq!(read("3check", "4k3/8/8/8/8/8/8/4K2R w - - 1 39 +2+0").0, left);
     assert_eq!(read("3check", left).0, left);
     assert!(read("3check", "4k3/8/8/8/8/8/8/4K2R w").0.contains(" 3+3 "));
-    assert!(read("makruk", "4k3/8/8/8/8/8/8/4K2R w - 32 6 70").0.ends_with(" w - - 6 70"));
+    assert!(read("makruk", "4k3/8/8/8/8/8/8/4K2R w - 32 6 70").0.ends_with(" w - 32 6 70"));
 
     let promoted = position("shoshogi", "4k4/9/9/9/4+P4/9/9/9/4K4 w");
     let tokin = promoted.piece_at(square("e5")).unwrap();
@@ -175,7 +175,7 @@ fn faults_are_named_and_pointed_at() {
         ("8/8/8/3é4/8/8/8/8 w", "rank 5: 'é' is not a piece", "é"),
         ("8/8/8/8/8/8/8/08 w", "rank 1: '08' is not a piece", "08"),
         ("8/8/8/8/8/8/8/7+ w", "rank 1: '+' is not a piece", "+"),
-        ("8/8/8/8/8/8/8/8[Q] w", "pieces in hand are not supported", "[Q]"),
+        ("8/8/8/8/8/8/8/8[Q] w", "this variant has no pieces in hand", "Q"),
         ("8/8/8/8/8/8/8/8 x", "'x' is not a side", "x"),
         ("8/8/8/8/8/8/8/8 w KZ", "'KZ' is not a list of castling rights", "KZ"),
         ("8/8/8/8/8/8/8/8 w - ee", "'ee' is not an en passant square", "ee"),

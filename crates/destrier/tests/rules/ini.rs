@@ -16,26 +16,20 @@ fn opening_moves(text: &str) -> usize {
 }
 
 #[test]
-fn built_in_variants_warn_only_of_adjudication() {
+fn built_in_variants_load_without_a_warning() {
     let (catalog, mut loaded) = (Catalog::builtin(), 0);
     for name in catalog.names() {
         match catalog.get(name) {
             Ok(variant) => {
                 assert_eq!(variant.name(), name);
                 assert!(!variant.start().legal_moves().is_empty(), "{name}");
-                for warning in variant.warnings() {
-                    assert_eq!(warning.kind(), WarningKind::UnappliedRule, "{name}: {warning}");
-                    assert_eq!(warning.line(), None);
-                }
+                assert_eq!(variant.warnings(), [], "{name}");
                 loaded += 1;
             }
             Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}"),
         }
     }
-    assert_eq!(loaded, 81);
-    assert!(
-        Variant::builtin("xiangqi").unwrap().warnings()[0].message().starts_with("chasingRule")
-    );
+    assert_eq!(loaded, 119);
 }
 
 #[test]
@@ -49,7 +43,7 @@ fn names_are_forgiving() {
         Variant::builtin("capablanka").unwrap_err().help(),
         Some("did you mean 'capablanca'?")
     );
-    assert!(Variant::builtin("Crazyhouse").unwrap_err().message().contains("pieces in hand"));
+    assert!(Variant::builtin("Ataxx").unwrap_err().message().contains("is not supported"));
 }
 
 #[test]
@@ -95,7 +89,7 @@ fn the_case_of_a_key_does_not_matter() {
 
 #[test]
 fn an_unsupported_key_that_cannot_change_play_is_harmless() {
-    let text = "[v:chess]\npetrifyBlastPieces = true\nshogiPawnDropMateIllegal = true";
+    let text = "[v:chess]\nenclosingDrop = top";
     assert_eq!(load(text).unwrap(), load("[v:chess]").unwrap());
 }
 
@@ -156,14 +150,10 @@ fn each_fault_is_reported_with_its_line() {
         ),
         ("[v:chess]\ndubleStep = false", 2, UnknownName, "did you mean 'doubleStep'?"),
         ("[v:chess]\nMAX_RANK = 8", 2, UnknownName, "did you mean 'maxRank'?"),
-        ("[v:chess]\nPIECEDROPS = true", 2, Unsupported, "pieceDrops is not supported"),
-        ("[v:atomic]\npetrifyBlastPieces = true", 2, Unsupported, "petrifyBlastPieces is not"),
-        (
-            "[v:chess]\nshogiPawnDropMateIllegal = true\nshogiPawn = s\npromotionPieceTypes = s",
-            2,
-            Unsupported,
-            "shogiPawnDropMateIllegal is not supported",
-        ),
+        ("[v:crazyhouse]\nDROPONTOP = true", 2, Unsupported, "dropOnTop is not supported"),
+        ("[v:chess]\nwallingRule = goose", 2, Malformed, "'goose' is not static or duck"),
+        ("[v:chess]\ncastlingWins = Kx", 2, Malformed, "some of the castling rights"),
+        ("[v:shogi]\npieceCharacters = p:歩兵卒", 2, Malformed, "is not one character"),
         ("[v:chess]\ncheckmateValue = none", 2, Malformed, "'none' is not win or loss or draw"),
         ("[v:chess]\nnMoveRule = -1", 2, Malformed, "'-1' is not a number"),
         ("[v:atomic]\nblastImmuneTypes = *", 2, Malformed, "'*' is not a letter"),
@@ -176,10 +166,15 @@ fn each_fault_is_reported_with_its_line() {
         ("[v:chess]\ncustomPiece1 = c:nC", 2, Malformed, "customPiece1: Betza"),
         ("[v:chess]\ncustomPiece1 = c", 2, Malformed, "cannot move"),
         ("[v:chess]\nknight = n:NN", 2, Malformed, "takes a letter alone"),
-        ("[p:chess]\nwallingRule = duck\n[v:p]", 2, Unsupported, "wallingRule is not supported"),
-        ("[v:chess]\njanggiCannon = c", 2, Unsupported, "janggiCannon is not supported"),
+        (
+            "[p:chess]\nflipEnclosedPieces = ataxx\n[v:p]",
+            2,
+            Unsupported,
+            "flipEnclosedPieces is not",
+        ),
+        ("[v:chess]\nwallingRule = duck", 1, Unsupported, "a duck cannot have a king"),
         ("[v:chess]\nblastOnCapture = true", 1, Unsupported, "a king cannot take part in blasts"),
-        ("\n[v:shogi]", 2, Unsupported, "its parent: shogi needs pieceDrops"),
+        ("\n[v:shogy]", 2, UnknownName, "its parent: unknown variant"),
         ("\n[v:ches]", 2, UnknownName, "its parent: unknown variant 'ches'"),
         ("[v:w]\n[w:v]", 2, Invalid, "cycle: v -> w -> v"),
         ("[v:v]", 1, Invalid, "cycle: v -> v"),
@@ -196,7 +191,7 @@ fn each_fault_is_reported_with_its_line() {
 
 #[test]
 fn traps_are_warned_of_with_their_line() {
-    use WarningKind::{DroppedCastlingRight, NoEffect, Redefined, SuspectRule, UnappliedRule};
+    use WarningKind::{DroppedCastlingRight, NoEffect, Redefined, SuspectRule};
     let tall = "[v:chess]\nmaxRank = 9\nstartFen = k7/8/8/8/8/8/8/P7/K7";
     for (text, line, kind, words) in [
         (tall, 2, SuspectRule, "promotionRegionWhite does not follow maxRank"),
@@ -215,7 +210,7 @@ fn traps_are_warned_of_with_their_line() {
         ("[v:chess]\ncustomPiece1 = x:", 2, SuspectRule, "customPiece1 cannot move"),
         ("[v:chess]\nfers = x\nwazir = x", 3, Redefined, "wazir takes the letter x from fers"),
         ("[v:chess]\nnMoveRule = 9\nnMoveRule = 8", 2, Redefined, "nMoveRule is skipped"),
-        ("[v:chess]\nchasingRule = axf", 2, UnappliedRule, "chasingRule is not applied"),
+        ("[v:chess]\ncapturesToHand = true", 2, NoEffect, "no effect without pieceDrops"),
         (
             "[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/4K3 w K",
             2,
@@ -299,5 +294,5 @@ fn the_variants_of_fairy_stockfish_load_or_name_a_missing_rule() {
             Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}"),
         }
     }
-    assert!(loaded >= 160, "{loaded}");
+    assert!(loaded >= 252, "{loaded}");
 }

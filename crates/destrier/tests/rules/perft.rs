@@ -56,6 +56,10 @@ fn start_positions_of_variants() {
         ("racingkings", 4, 296_242),
         ("atomic", 4, 197_326),
         ("shoshogi", 4, 445_372),
+        ("crazyhouse", 5, 4_888_832),
+        ("shogi", 4, 719_731),
+        ("janggi", 4, 1_065_277),
+        ("seirawan", 4, 782_599),
     ] {
         assert_eq!(Variant::builtin(name).unwrap().start().perft(depth), Ok(nodes), "{name}");
     }

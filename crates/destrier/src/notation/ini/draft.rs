@@ -199,7 +199,7 @@ impl Draft {
                 .for_each(|side| side.en_passant_capturers.insert(slot));
         }
         let (name, nature) = (pieces::name(slot, letter, &piece), pieces::nature(slot));
-        self.definition.pieces.insert(slot, PieceRule::new(letter, name, piece, nature));
+        self.definition.pieces.insert(slot, PieceRule::new(slot, letter, name, piece, nature));
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 
 use destrier::notation::Notation;
-use destrier::rules::{Ending, Game, Move, MoveKind, Outcome, PlacedPiece, Position};
+use destrier::rules::{Ending, Game, Move, Outcome, PlacedPiece, Position};
 use destrier::{ErrorKind, Side, Square};
 
 use crate::{sorted, square};
