@@ -45,10 +45,10 @@ pub fn run() {
             shogi_core::PartialPosition::from_usi(&format!("sfen {sfen}")).expect("an SFEN");
         let shunsai =
             || shunsai_perft(&mut shunsai::Position::new(partial.clone()), depth, &mut Vec::new());
-        let [ours, shunsai] = in_turns(5, [&|| perft(&position, depth), &shunsai]);
+        let haitaka = || haitaka_perft(&board, depth);
+        let [ours, haitaka, shunsai] =
+            in_turns(5, [&|| perft(&position, depth), &haitaka, &shunsai]);
         let work = format!("Perft {depth} of shogi {name}");
-        let (haitaka, nodes) = crate::measure::best_of(5, || haitaka_perft(&board, depth));
-        println!("{nodes} {}", perft(&position, depth));
         row(&work, "haitaka", ours, haitaka, Target::Faster(1.0));
         row(&work, "shunsai", ours, shunsai, Target::Faster(1.0));
     }

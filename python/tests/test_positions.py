@@ -170,9 +170,6 @@ def test_public_games_agree_with_python_chess():
             for record in destrier.read_pgn(path):
                 judge = chess.pgn.read_game(file)
                 assert record.headers.items() <= dict(judge.headers).items()
-                if record.headers.get("Variant") == "Crazyhouse":
-                    with pytest.raises(destrier.UnsupportedError):
-                        record.game()
-                else:
-                    assert record.final_position().fen() == judge.end().board().fen(), path
+                end = record.final_position()
+                assert end == Position(judge.end().board().fen(), variant=end.variant), path
             assert chess.pgn.read_game(file) is None

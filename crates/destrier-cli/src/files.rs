@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use destrier::{Board, ErrorKind, Warning, input, printable};
+use destrier::{Board, ErrorKind, Warning, WarningKind, input, printable};
 use signal_hook::{consts, flag, low_level};
 
 use crate::failure::{Failure, Fallible};
@@ -47,6 +47,14 @@ impl Source {
 
     pub fn warn(&self, doubt: impl Display) {
         output::warn(format_args!("{self}: {doubt}"));
+    }
+
+    /// Passes on what the reader of games says. Ranks from 0 are no fault of a file, so they get a note.
+    pub fn remark_on_game(&self, doubt: &Warning) {
+        match doubt.kind() {
+            WarningKind::RanksFromZero => self.note(doubt),
+            _ => self.warn(doubt),
+        }
     }
 }
 

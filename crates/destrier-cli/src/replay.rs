@@ -56,7 +56,9 @@ impl Command {
             let record = games.next();
             if !games.warnings().is_empty() {
                 progress.print(&mut text, out)?;
-                progress.above(|| games.warnings().iter().for_each(|doubt| source.warn(doubt)));
+                progress.above(|| {
+                    games.warnings().iter().for_each(|doubt| source.remark_on_game(doubt))
+                });
             }
             let Some(Ok(record)) = record else { break record.and_then(Result::err) };
             count += 1;

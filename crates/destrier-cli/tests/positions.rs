@@ -189,3 +189,29 @@ fn replay_refuses_what_is_no_pgn() {
     assert!(run_with_input(&["replay", "-"], b"\x1f\x8b\x08\0").stderr.contains("gzip"));
     assert_eq!(run(&["replay", "no-such-file.pgn"]).status, 1);
 }
+
+#[test]
+fn hands_drops_gates_and_walls_are_in_json() {
+    let line = ["--variant", "crazyhouse", "--moves", "e4 d5 exd5 Qxd5"];
+    let shown = json(&[&["show"], &line[..]].concat());
+    assert_eq!(shown["hands"], json!({"white": {"pawn": 1}, "black": {"pawn": 1}}));
+    let moves = json(&[&["moves"], &line[..]].concat());
+    let drop = moves["moves"].as_array().unwrap().iter().find(|it| it["san"] == "P@e4").unwrap();
+    assert_eq!([&drop["kind"], &drop["from"], &drop["to"]], ["drop", "e4", "e4"]);
+    assert_eq!(json(&[&["history", "e2", "--origin"], &line[..]].concat())["holder"], "black");
+    assert_eq!(json(&["moves", "e2", "--variant", "duck"])["moves"][0]["wall"], "e2");
+    assert!(!json(&["moves", "g1", "--variant", "seirawan"])["moves"][0]["gated"].is_null());
+}
+
+#[test]
+fn a_notation_must_be_one_of_the_game() {
+    assert_eq!(answer(&["moves", "a4", "--variant", "xiangqi", "--notation", "wxf"]), "P9+1");
+    assert!(refusal(&["moves", "--notation", "usi"]).contains("shogi"));
+    assert!(refusal(&["show", "--style", "sfen"]).contains("shogi"));
+}
+
+#[test]
+fn ranks_from_zero_get_a_note() {
+    let run = run_with_input(&["replay", "-", "--variant", "xiangqi"], b"1. h2e2 h9g7 *");
+    assert!(run.status == 0 && run.stderr.starts_with("note: "), "{run:?}");
+}

@@ -74,3 +74,39 @@ fn no_two_kinds_of_piece_look_alike() {
     }
     assert!(compared > 500);
 }
+
+#[test]
+fn a_hand_is_drawn_beside_the_board() {
+    let crazyhouse = Variant::builtin("crazyhouse").unwrap();
+    let with = |hand: &str| {
+        let fen = format!("4k3/8/8/8/8/8/8/4K3[{hand}] w");
+        Diagram::position(&Position::from_fen(&crazyhouse, &fen).unwrap())
+    };
+    assert!(with("Nq").to_string().starts_with("8 | . . . . k . . .  [q]\n"));
+    let hands = ["", "N", "NN", "n", "Q"];
+    let pictures: BTreeSet<String> = hands.iter().map(|it| with(it).to_svg().unwrap()).collect();
+    assert_eq!(pictures.len(), hands.len());
+}
+
+#[test]
+fn the_look_comes_from_the_data_of_a_variant() {
+    let svg = |variant: &Variant| Diagram::position(&variant.start()).to_svg().unwrap();
+    for (name, key, value) in [
+        ("xiangqi", "riverRank", "-"),
+        ("xiangqi", "boardStyle", "grid"),
+        ("janggi", "pieceStyle", "discs"),
+        ("shogi", "pieceCharacters", "p:兵"),
+    ] {
+        let variant = Variant::builtin(name).unwrap();
+        let lettered = Diagram::position(&variant.start()).with_piece_letters();
+        assert_ne!(lettered.to_svg().unwrap(), svg(&variant), "{name}");
+        let changed =
+            variant.to_builder("changed").set(key, value).build(&variant.start().fen()).unwrap();
+        assert_ne!(svg(&changed), svg(&variant), "{key}");
+        assert_eq!(
+            svg(&variant.to_builder("changed").build(&variant.start().fen()).unwrap()),
+            svg(&variant),
+            "{name}"
+        );
+    }
+}

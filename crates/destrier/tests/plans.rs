@@ -30,6 +30,10 @@ fn with_turn(position: &Position, side: Side) -> Position {
 /// For each square that the piece can reach: the distance and the number of shortest routes.
 fn plain_search(position: &Position, from: Square, safe: bool) -> HashMap<Square, (u128, u128)> {
     let side = position.piece_at(from).unwrap().side();
+    // A route places no walls.
+    let bare = position.variant().to_builder("bare").set("wallingRule", "none");
+    let bare = bare.build(&position.variant().start().fen()).unwrap();
+    let position = &Position::from_fen(&bare, &position.fen()).unwrap();
     let mut found = HashMap::from([(from, (0, 1))]);
     let mut stood = BTreeSet::from([from]);
     let mut layer = HashMap::from([(from, (with_turn(position, side), 1))]);
@@ -38,6 +42,9 @@ fn plain_search(position: &Position, from: Square, safe: bool) -> HashMap<Square
         for (&here, (position, ways)) in &layer {
             let (mut ended, mut went_on) = (BTreeSet::new(), BTreeSet::new());
             for step in position.moves_from(here).unwrap() {
+                if step.kind() == MoveKind::Pass {
+                    continue;
+                }
                 let mut after = position.clone();
                 after.play(step).unwrap();
                 if safe && !after.attackers(step.to(), !side).unwrap().is_empty() {
@@ -75,6 +82,13 @@ fn routes_in_random_games() {
         "nightrider",
         "berolina",
         "shako",
+        "crazyhouse",
+        "shogi",
+        "kyotoshogi",
+        "janggi",
+        "seirawan",
+        "duck",
+        "amazons",
     ] {
         let mut game = Game::new(Variant::builtin(name).unwrap());
         for ply in 0..120 {

@@ -178,7 +178,7 @@ impl PositionArgs {
         let (source, (mut games, progress)) = (Source::of(path), self.variant.games(path)?);
         let record = games.find_game(self.game.map_or(1, NonZeroU64::get));
         drop(progress);
-        games.warnings().iter().for_each(|doubt| source.warn(doubt));
+        games.warnings().iter().for_each(|doubt| source.remark_on_game(doubt));
         let record = record.map_err(|error| source.failure(error))?;
         let game = self.ply.map_or_else(|| record.game(), |plies| record.game_until(plies));
         let game = game.map_err(|error| source.failure(error))?;

@@ -202,7 +202,7 @@ impl Position {
                 Error::malformed(format!("{shown} is not a move in {}", variant.name()))
                     .with_help("if it is one of xiangqi, name that variant")
             }
-            Miss::Unreadable if usi::is_usi(text) => {
+            Miss::Unreadable | Miss::NoFilter(_) if usi::is_usi(text) => {
                 Error::malformed(format!("{shown} is not a move in {}", variant.name()))
                     .with_help("if it is one of shogi, name that variant")
             }

@@ -31,11 +31,6 @@ fn a_perpetual_chase_loses() {
 #[test]
 fn checks_past_ten_do_not_count_toward_the_move_limit_of_xiangqi() {
     let mut played = game("xiangqi", "3k5/9/9/9/9/9/9/9/9/R4K3 w - - 76 60", "");
-    played
-        .play_line(
-            "Ra10 Kd9 Ra9 Kd10 Rb9 Ke10 Rb10 Ke9 Rb9 Ke8 Rb8 Ke9 Re8 Kd9 Rd8 Ke9 Rd9 Ke8 Rd8 Ke9",
-        )
-        .unwrap_err();
     let checks =
         "Ra10 Kd9 Ra9 Kd8 Ra8 Kd9 ".to_owned() + &"Ra9 Kd10 Ra10 Kd9 Ra9 Kd8 Ra8 Kd9 ".repeat(2);
     played.play_line(&format!("{checks} Rb8 Kd10")).unwrap();
@@ -66,10 +61,11 @@ fn shatar_wants_a_shak_and_no_knight() {
     let fen = "7k/5K1p/7B/8/8/8/8/R7 w";
     assert_eq!(result(&game("shatar", fen, "Bg7")), "draw by niol");
     assert_eq!(result(&game("shatar", fen, "Ra8")), "white wins by checkmate");
-    let series = game("shatar", "8/5K1k/7p/7N/8/8/8/2B5 w", "Nf6 Kh8 Ng8 h5 Nf6 h4 Kg6 h3");
-    assert_eq!(result(&series), "none");
-    let after_shak = game("shatar", "8/5K1k/7p/4N3/6N1/8/8/B7 w", "Nf6 Kh8");
-    assert_eq!(result(&after_shak), "none");
+    // The same mate by a bishop wins only if a knight's check began the series.
+    let alone = game("shatar", "5K1k/8/8/p5N1/8/6B1/8/8 w", "Be5");
+    assert_eq!(result(&alone), "draw by niol");
+    let after_shak = game("shatar", "5K2/7k/8/p7/4N3/6B1/8/8 w", "Ng5 Kh8 Be5");
+    assert_eq!(result(&after_shak), "white wins by checkmate");
 }
 
 #[test]

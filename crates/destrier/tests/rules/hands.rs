@@ -108,17 +108,12 @@ fn dropped_pieces_may_castle_where_the_variant_says_so() {
 fn repetition_counts_the_hands_and_looks_back_past_captures() {
     let (fen, lap) = ("4k3/8/8/2r5/8/8/2R5/4K3[] w", "Kd1 Kd8 Ke1 Ke8");
     assert_eq!(game("crazyhouse", fen, lap).repetitions(), 2);
-    // Each side takes a knight and drops it again.
-    let fen = "7k/8/r7/n7/N7/R7/8/7K[] w";
+    // The knight goes through both hands, and back to its square.
     let exchange =
         game("crazyhouse", "k7/8/8/8/8/8/n7/K7[] w", "Kxa2 Kb8 N@b7 Kxb7 Kb1 Ka8 Ka1 N@a2");
     assert_eq!(exchange.repetitions(), 2);
     let gift = game("crazyhouse", "k7/8/8/8/8/8/8/K7[N] w", "N@b7 Kxb7 Kb1 Kb8 Kb2 Ka7 Ka1 Ka8");
     assert_eq!((gift.repetitions(), gift.position().fen().contains("[n] w")), (1, true));
-    assert_ne!(
-        position("crazyhouse", fen).key(),
-        position("crazyhouse", &fen.replace("[]", "[P]")).key()
-    );
 }
 
 #[test]

@@ -208,13 +208,24 @@ impl<B: Bitboard> Engine<B> {
         (by, enemies): (Side, B),
         occupied: B,
     ) -> bool {
+        self.is_attacked_directly(state, square, (by, enemies), occupied)
+            | (self.has_indirect_attacks
+                && !safe_from_indirect(self, state, B::bit(square), (by, enemies), occupied).any())
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn is_attacked_directly(
+        &self,
+        state: &State<B>,
+        square: usize,
+        (by, enemies): (Side, B),
+        occupied: B,
+    ) -> bool {
         let mut is_attacked = false;
         for from in (self.direct_candidates(state, square, by) & enemies).squares() {
             is_attacked |= !(self.usual_between(from, square) & occupied).any();
         }
         is_attacked
-            | (self.has_indirect_attacks
-                && is_unsafe_indirectly(self, state, square, (by, enemies), occupied))
     }
 
     /// Whether a king of `side` could stand on `square`. Rare moves ask this, so it is kept out of line.
@@ -231,10 +242,13 @@ impl<B: Bitboard> Engine<B> {
     /// Those of `squares` on which a king would be safe from side `by`.
     #[inline(always)]
     pub(super) fn safe_among(&self, state: &State<B>, squares: B, by: Side, occupied: B) -> B {
-        let mut safe = B::EMPTY;
+        let (mut safe, enemies) = (B::EMPTY, (by, state.side(by)));
         for square in squares.squares() {
-            let is_unsafe = self.is_unsafe(state, square, (by, state.side(by)), occupied);
-            safe |= B::bit(square) & B::full_if(!is_unsafe);
+            let is_attacked = self.is_attacked_directly(state, square, enemies, occupied);
+            safe |= B::bit(square) & B::full_if(!is_attacked);
+        }
+        if self.has_indirect_attacks {
+            safe = safe_from_indirect(self, state, safe, enemies, occupied);
         }
         safe
     }
@@ -277,16 +291,32 @@ multiversioned!(
 // Indirect attacks are kept out of line, so that variants without them stay small and fast.
 
 multiversioned!(
-    fn is_unsafe_indirectly<B: Bitboard>(
+    /// Those of `squares` on which no indirect attack and no facing king would keep a king from standing.
+    fn safe_from_indirect<B: Bitboard>(
         engine: &Engine<B>,
         state: &State<B>,
-        square: usize,
+        squares: B,
         (by, enemies): (Side, B),
         occupied: B,
-    ) -> bool {
-        let mut candidates = (engine.indirect_candidates(state, square, by) & enemies).squares();
-        candidates.any(|from| engine.gets_through(state, from, square, occupied))
-            || engine.faces_a_king(state, square, enemies, occupied)
+    ) -> B {
+        let mut safe = squares;
+        for (id, origins) in &engine.side(by).attacks.indirect {
+            let pieces = state.of_type(*id) & enemies;
+            for square in (safe & B::full_if(pieces.any())).squares() {
+                for from in (origins[square] & pieces).squares() {
+                    if engine.gets_through(state, from, square, occupied) {
+                        safe &= !B::bit(square);
+                    }
+                }
+            }
+        }
+        if engine.ruleset.rules.facing_kings_illegal {
+            for square in safe.squares() {
+                safe ^= B::bit(square)
+                    & B::full_if(engine.faces_a_king(state, square, enemies, occupied));
+            }
+        }
+        safe
     }
 );
 

@@ -17,6 +17,8 @@ pub(super) struct DropTable<B> {
     pub squares: B,
     /// Whether other pieces can rule out some of those squares. `drops.rs` then looks.
     pub has_limits: bool,
+    /// Whether the piece may also come in behind one that leaves a gate.
+    pub enters_by_gate: bool,
 }
 
 impl<B: Bitboard> DropTable<B> {
@@ -47,6 +49,7 @@ impl<B: Bitboard> DropTable<B> {
                     held,
                     template: piece.template.tagged(Tag::Drop),
                     squares: squares & piece.region & !piece.dead_ends,
+                    enters_by_gate: id == held && nature != Nature::King,
                     has_limits: ruleset.lists.never_doubled.has(held)
                         || drops.bishops_on_both_shades
                         || (drops.pawn_mate_illegal && nature == Nature::ShogiPawn)

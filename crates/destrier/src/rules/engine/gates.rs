@@ -1,6 +1,7 @@
 //! Gates: the squares of the pieces that have not left their first rank.
 
 use super::bitboard::Bitboard;
+use super::drop_tables::DropTable;
 use super::sink::Sink;
 use super::state::State;
 use super::tables::Engine;
@@ -9,32 +10,56 @@ use crate::rules::definition::Nature;
 use crate::rules::move_set::MoveSet;
 use crate::rules::moves::Move;
 
+/// Takes moves that leave a gate, and passes each on once for every piece that may enter there.
+pub(super) struct Gating<'a, B: Bitboard, S> {
+    tables: &'a [DropTable<B>],
+    /// A bit for each of `tables` whose piece is in hand and may enter. There is at most one table
+    /// for each type of piece, so 64 bits are enough.
+    entering: u64,
+    gates: B,
+    sink: &'a mut S,
+}
+
+impl<'a, B: Bitboard, S> Gating<'a, B, S> {
+    #[inline(always)]
+    pub fn new(engine: &'a Engine<B>, state: &State<B>, us: Side, sink: &'a mut S) -> Self {
+        let (tables, mut entering) = (&engine.side(us).drops[..], 0);
+        for (at, table) in tables.iter().enumerate() {
+            entering |= u64::from(table.enters_by_gate & (state.held(us, table.held) > 0)) << at;
+        }
+        Self { tables, entering, gates: engine.gates(state, us), sink }
+    }
+}
+
+impl<B: Bitboard, S: Sink> Sink for Gating<'_, B, S> {
+    #[inline(always)]
+    fn take(&mut self, set: MoveSet) {
+        let bare = set.template;
+        let mut gates = B::bit(bare.origin());
+        if let Some((start, end)) = bare.rook_move() {
+            gates |= B::bit(start) & self.gates;
+            gates &= !(B::bit(bare.target()) | B::bit(end));
+        }
+        for at in self.entering.squares() {
+            let table = &self.tables[at];
+            for gate in (gates & table.squares).squares() {
+                let gating = MoveSet { template: bare.gating(table.template.role(), gate), ..set };
+                // A piece that promotes where it stands leaves no room.
+                self.sink.take(if bare.promotion().is_some() {
+                    gating.avoiding(gate)
+                } else {
+                    gating
+                });
+            }
+        }
+    }
+}
+
 impl<B: Bitboard> Engine<B> {
     #[inline(always)]
     pub(super) fn gates(&self, state: &State<B>, side: Side) -> B {
         let files = state.variant_info.gates[side as usize];
         B::from_word(files.into()).shifted(self.side(side).home as isize)
-    }
-
-    /// Gives the moves of `set`, which leave a gate, again with each piece that may enter there.
-    #[inline(always)]
-    pub(super) fn gate(&self, state: &State<B>, set: MoveSet, sink: &mut impl Sink) {
-        let (bare, us) = (set.template, set.template.side());
-        let mut gates = B::bit(bare.origin());
-        if let Some((start, end)) = bare.rook_move() {
-            gates |= B::bit(start) & self.gates(state, us);
-            gates &= !(B::bit(bare.target()) | B::bit(end));
-        }
-        for table in self.side(us).drops.iter().filter(|table| state.held(us, table.held) > 0) {
-            if table.template.piece().piece_type() != table.held || self.kings.has(table.held) {
-                continue;
-            }
-            for gate in (gates & table.squares).squares() {
-                let gating = MoveSet { template: bare.gating(table.template.role(), gate), ..set };
-                // A piece that promotes where it stands leaves no room.
-                sink.take(if bare.promotion().is_some() { gating.avoiding(gate) } else { gating });
-            }
-        }
     }
 
     /// Closes the gates that `played` has left or captured on, and those that are no use any more.

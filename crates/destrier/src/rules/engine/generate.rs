@@ -2,6 +2,7 @@
 
 use super::attacks::{KingSafety, Mover};
 use super::bitboard::Bitboard;
+use super::gates::Gating;
 use super::groups::LeaperTable;
 use super::scope::Scope;
 use super::sink::{Sink, Visitor};
@@ -9,7 +10,6 @@ use super::state::State;
 use super::tables::Engine;
 use crate::Side;
 use crate::processor::multiversioned;
-use crate::rules::cell::TypeSet;
 use crate::rules::moves::{Tag, Wing};
 
 /// What the pieces that are moved one by one need to know.
@@ -52,9 +52,18 @@ impl<B: Bitboard> OneByOne<B> {
             };
             let template = tables.template.leaving(from);
             if (targets & tables.special_targets).any() || tables.special_origins.has(from) {
-                if (targets & tables.special_targets).any() || tables.changes_form() {
-                    targets = engine.promotions(state, from, targets, &mut |set| sink.take(set));
+                let mut barred = tables.dead_ends;
+                if tables.promotions.is_some() && (targets & tables.special_targets).any() {
+                    barred |= engine.promotions(state, from, targets, &mut |set| sink.take(set));
                 }
+                for change in &tables.form_changes {
+                    if change.limited.is_none_or(|form| engine.is_offered(state, self.side, form)) {
+                        let changing = change.among(from, targets, occupied);
+                        sink.piece(change.template.leaving(from), changing, occupied);
+                        barred |= changing & change.forced;
+                    }
+                }
+                targets &= !barred;
                 let double_steps = targets & !occupied & !tables.ordinary_targets(from);
                 sink.piece(template.tagged(Tag::DoubleStep), double_steps, occupied);
                 targets ^= double_steps;
@@ -82,10 +91,10 @@ multiversioned!(
         engine: &Engine<B>,
         state: &State<B>,
         scope: &Scope<B>,
-        (king, safety): (Option<usize>, KingSafety<B>),
+        all: &OneByOne<B>,
         sink: &mut S,
     ) {
-        let (rules, us) = (&engine.ruleset.rules, scope.side);
+        let (rules, OneByOne { side: us, king, safety, .. }) = (&engine.ruleset.rules, *all);
         if rules.drops.allowed {
             engine.drops(state, scope, (king, safety), sink);
         }
@@ -99,21 +108,28 @@ multiversioned!(
             sink.one(pass);
         }
         let gates = engine.gates(state, us) & scope.origins;
-        if state.info.leap_rights != 0
+        let has_rare_moves = state.info.leap_rights != 0
             || rules.sittuyin_promotion
-            || (gates.any() && rules.gates.allow_leaps)
-        {
+            || (gates.any() && rules.gates.allow_leaps);
+        if has_rare_moves {
             engine.rare_moves(state, scope, king, &mut |set| sink.take(set));
         }
         if gates.any() && rules.gates.admit_pieces && scope.placements && state.holds_any(us) {
-            let from_gates = Scope {
-                origins: gates,
-                drops: TypeSet::NONE,
-                passing: false,
-                placements: false,
-                ..*scope
-            };
-            move_sets(engine, state, from_gates, king, &mut |set| engine.gate(state, set, sink));
+            // The moves from the gates come a second time, now with the pieces that may enter.
+            let (scope, sink) =
+                (Scope { origins: gates, ..*scope }, &mut Gating::new(engine, state, us, sink));
+            OneByOne { pieces: all.pieces & gates, ..*all }.generate(engine, state, sink);
+            for wing in
+                engine.open_wings(state, scope, state.occupied()).iter().filter(|_| scope.castling)
+            {
+                engine.castling(state, (us, wing), king).into_iter().for_each(|it| sink.one(it));
+            }
+            if state.info.double_step.is_some() {
+                engine.en_passant(state, scope, king, sink);
+            }
+            if has_rare_moves {
+                engine.rare_moves(state, &scope, king, &mut |set| sink.take(set));
+            }
         }
     }
 );
@@ -185,10 +201,11 @@ impl<B: Bitboard> Engine<B> {
         if state.info.double_step.is_some() {
             self.en_passant(state, scope, king, sink);
         }
-        if self.has_extra_moves {
-            extra_moves(self, state, &{ scope }, (king, safety), sink);
-        }
         let all = OneByOne { side: us, pieces, targets, king, safety };
+        if self.has_extra_moves {
+            let pieces = state.side(us) & scope.origins;
+            extra_moves(self, state, &{ scope }, &OneByOne { pieces, ..all }, sink);
+        }
         if S::BY_PIECE {
             return all.generate(self, state, sink);
         }

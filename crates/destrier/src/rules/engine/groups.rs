@@ -94,14 +94,19 @@ impl<B: Bitboard> Groups<B> {
             others: Vec::new(),
         };
         for piece in pieces {
-            let (id, is_simple) = (piece.template.piece().piece_type(), piece.is_simple(board));
+            let (id, promoting) = (piece.template.piece().piece_type(), piece.promotes_from(board));
+            let special = promoting | piece.special_origins;
+            // A rider gets to the promotion region from nearly everywhere, so a table would not pay.
+            let is_simple = piece.is_simple(board) && !(piece.rides() && special.any());
             let leaps = || MoveTable::new(board, piece, |from| piece.leaps(from));
             if kings.has(id) {
-                let is_leaper = is_simple && !piece.rides();
+                let is_leaper = is_simple && !piece.rides() && !special.any();
                 groups.king = (is_leaper && kings == TypeSet::of(id)).then(leaps);
             } else if suits_shifting(piece, board.size) {
-                groups.add_pawn(board, piece);
+                groups.others.push((id, promoting));
+                groups.add_pawn(board, piece, promoting);
             } else if let Some(tables) = is_simple.then(|| rider_tables(board, piece)).flatten() {
+                groups.others.push((id, special));
                 groups.riders.extend(tables);
                 let ring = || MoveTable::new(board, piece, |from| ring(board, piece, from));
                 groups.rings.extend(piece.rides_round_rank.then(ring));
@@ -112,27 +117,21 @@ impl<B: Bitboard> Groups<B> {
                 groups.others.push((id, B::FULL));
             }
         }
+        groups.others.retain(|(_, squares)| squares.any());
         groups
     }
 
-    fn add_pawn(&mut self, board: &BoardMasks<B>, pawn: &PieceTables<B>) {
+    fn add_pawn(&mut self, board: &BoardMasks<B>, pawn: &PieceTables<B>, promoting: B) {
         let (size, id) = (board.size, pawn.template.piece().piece_type());
         let leading_to = |step: &Movement, targets: B| {
             board.squares_where(|from| {
                 step.ways_from(size, board.places[from]).any(|(_, to)| targets.has(to))
             })
         };
-        let special = pawn
-            .movements
-            .iter()
-            .fold(B::EMPTY, |all, step| all | leading_to(step, pawn.special_targets));
-        if special.any() {
-            self.others.push((id, special));
-        }
         for step in &pawn.movements {
             let tag = if step.is_first_move { Tag::DoubleStep } else { Tag::Plain };
             let first = self.pawn_shifts.len();
-            for from in (leading_to(step, pawn.region) & !special).squares() {
+            for from in (leading_to(step, pawn.region) & !promoting).squares() {
                 let place = board.places[from];
                 let rise_to =
                     |by| size.beside(place, by).map_or(0, |to| to as isize - from as isize);
@@ -197,7 +196,6 @@ fn suits_shifting<B: Bitboard>(piece: &PieceTables<B>, size: BoardSize) -> bool 
             && steps[..at].iter().all(|earlier| jump(earlier) != jump(step))
     };
     steps.len() <= MAX_PAWN_STEPS
-        && !piece.changes_form()
         && !piece.is_janggi_cannon
         && steps.iter().enumerate().all(is_one_shift)
 }

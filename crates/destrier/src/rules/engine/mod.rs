@@ -5,6 +5,7 @@ mod bitboard;
 
 mod board_masks;
 mod castle;
+mod form_change;
 mod reach;
 mod scope;
 mod sink;

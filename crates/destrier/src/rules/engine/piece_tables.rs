@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::bitboard::Bitboard;
 use super::board_masks::{BoardMasks, BySquare};
+use super::form_change::FormChange;
 use super::listed::{ForEachSquare, WindingMoves};
 use super::reach::{Line, Reach};
 use crate::Offset;
@@ -87,9 +88,7 @@ pub(super) struct PieceTables<B: Bitboard> {
     pub special_origins: B,
     /// What it may become as a pawn, if it promotes so.
     pub promotions: Option<Vec<TypeId>>,
-    pub promoted_form: Option<TypeId>,
-    /// What it turns back into, if it is a promoted form that does.
-    pub demoted_form: Option<TypeId>,
+    pub form_changes: Vec<FormChange<B>>,
     pub is_janggi_cannon: bool,
     /// The targets of its quiet moves on an empty board, without first moves. Only pieces that have
     /// a first move or reset the clock need this.
@@ -162,13 +161,12 @@ impl<B: Bitboard> PieceTables<B> {
         let promotions: Option<Vec<TypeId>> = lists.promoting.has(id).then(|| {
             ruleset.type_ids().rev().filter(|&choice| lists.promotions.has(choice)).collect()
         });
-        let demoted_form =
-            Some(piece_type.unpromoted).filter(|&it| it != id && ruleset.rules.demotion);
         let zone = board.set(&ruleset.rules.regions(side).promotion);
-        let has_form = piece_type.promoted_form.or(demoted_form).is_some();
+        let template = Move::template(board.size, piece, piece_type.role);
+        let form_changes = FormChange::all(ruleset, template, zone);
         let promotes_on_arrival = promotions.is_some() && !ruleset.promotes_in_place(id);
         Self {
-            template: Move::template(board.size, piece, piece_type.role),
+            template,
             leaps: BySquare::new(board.size, leaps),
             line_tables: line_tables(board, shaped(Shape::Line)),
             lame: lame_moves(board, &shaped(Shape::Lame)),
@@ -177,11 +175,12 @@ impl<B: Bitboard> PieceTables<B> {
             sources: sources(board, &movements),
             region: board.set(piece_type.mobility[side as usize].as_ref().unwrap_or(&Region::ALL)),
             dead_ends,
-            special_targets: dead_ends | (zone & B::full_if(promotes_on_arrival || has_form)),
-            special_origins: first_move_origins | (zone & B::full_if(has_form)),
+            special_targets: dead_ends
+                | (zone & B::full_if(promotes_on_arrival || !form_changes.is_empty())),
+            special_origins: first_move_origins
+                | form_changes.first().map_or(B::EMPTY, |it| it.origins),
             promotions,
-            promoted_form: piece_type.promoted_form,
-            demoted_form,
+            form_changes,
             is_janggi_cannon: piece_type.rule.nature == Nature::JanggiCannon,
             ordinary_targets: (first_move_origins.any() || lists.clock_resetters.has(id))
                 .then(|| BySquare::new(board.size, ordinary_targets)),
@@ -241,7 +240,7 @@ impl<B: Bitboard> PieceTables<B> {
         self.ordinary_targets.as_ref().map_or(B::FULL, |targets| targets[from])
     }
 
-    /// Whether it only leaps and rides, captures just as it moves, and makes no special moves.
+    /// Whether it only leaps and rides, and captures just as it moves.
     pub fn is_simple(&self, board: &BoardMasks<B>) -> bool {
         let captures_as_it_moves = |reach: Reach<B>| reach.moves == reach.captures;
         let is_ride =
@@ -249,16 +248,19 @@ impl<B: Bitboard> PieceTables<B> {
         self.lame.is_empty()
             && !self.is_janggi_cannon
             && (self.winding.is_none() || self.rides_round_rank)
-            && !(self.special_targets | self.special_origins).any()
             && self.line_tables.iter().all(is_ride)
             && (!self.rides() || self.region.count() == board.places.len())
             && (0..board.places.len()).all(|from| captures_as_it_moves(self.leaps[from]))
     }
 
-    /// Whether it changes form in the promotion region, one way or the other.
-    #[inline(always)]
-    pub fn changes_form(&self) -> bool {
-        self.promoted_form.is_some() || self.demoted_form.is_some()
+    /// The squares from which it may change form, promote or reach a dead end.
+    pub fn promotes_from(&self, board: &BoardMasks<B>) -> B {
+        let leaving = self.form_changes.first().map_or(B::EMPTY, |change| change.origins);
+        let arrives = |from| {
+            let reach = self.widest_reach(from);
+            ((reach.moves | reach.captures) & self.special_targets).any()
+        };
+        if self.special_targets.any() { leaving | board.squares_where(arrives) } else { leaving }
     }
 
     /// Whether a simple piece does more than leap.

@@ -10,7 +10,7 @@ use crate::rules::cell::TypeId;
 use crate::rules::moves::{Move, Tag, Wing};
 
 impl<B: Bitboard> Engine<B> {
-    /// Gives a piece's promotions on `targets`. Returns those on which it may also land as it is.
+    /// Gives a pawn's promotions on `targets`. Returns those on which it must promote.
     #[inline(never)]
     pub(super) fn promotions(
         &self,
@@ -19,35 +19,18 @@ impl<B: Bitboard> Engine<B> {
         targets: B,
         mut sink: Visitor<'_>,
     ) -> B {
-        let (piece, ruleset, occupied) = (state.cell(from), &self.ruleset, state.occupied());
-        let (tables, zone) = (self.piece(piece), self.side(piece.side()).promotion_region);
-        let template = tables.template.leaving(from);
-        let is_offered = |&id: &TypeId| self.is_offered(state, piece.side(), id);
-        let mut unpromoted = targets & !tables.dead_ends;
-        let on_arrival = (targets & zone).any() && !ruleset.promotes_in_place(piece.piece_type());
-        if let Some(choices) = tables.promotions.as_ref().filter(|_| on_arrival) {
-            for choice in choices.iter().copied().filter(is_offered) {
-                sink.piece(template.promoting(ruleset[choice].role), targets & zone, occupied);
-            }
-            if ruleset.rules.pawns_must_promote {
-                unpromoted &= !zone;
+        let (pawn, ruleset) = (state.cell(from), &self.ruleset);
+        if ruleset.promotes_in_place(pawn.piece_type()) {
+            return B::EMPTY;
+        }
+        let (tables, zone) = (self.piece(pawn), self.side(pawn.side()).promotion_region);
+        for &choice in tables.promotions.iter().flatten() {
+            if self.is_offered(state, pawn.side(), choice) {
+                let promotion = tables.template.leaving(from).promoting(ruleset[choice].role);
+                sink.piece(promotion, targets & zone, state.occupied());
             }
         }
-        // As in shogi, a piece changes form on leaving the zone too. The orthodox pawn does not.
-        let is_pawn = ruleset.orthodox_pawns.has(piece.piece_type());
-        let changing = targets
-            & (zone | B::full_if(zone.has(from) && !is_pawn))
-            & (occupied | B::full_if(!ruleset.rules.promotion_needs_capture));
-        let promotion =
-            tables.promoted_form.filter(is_offered).map(|id| template.promoting(ruleset[id].role));
-        let demotion = tables.demoted_form.map(|id| template.demoting(ruleset[id].role));
-        for change in promotion.into_iter().chain(demotion) {
-            sink.piece(change, changing, occupied);
-            if ruleset.rules.pieces_must_promote && !is_pawn {
-                unpromoted &= !changing;
-            }
-        }
-        unpromoted
+        zone & B::full_if(ruleset.rules.pawns_must_promote)
     }
 
     /// Whether `side` has few enough pieces of a type to promote to another.

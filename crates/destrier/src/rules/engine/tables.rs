@@ -108,7 +108,7 @@ impl<B: Bitboard> Engine<B> {
         });
         let has_special_moves = |piece: &PieceTables<B>| {
             piece.promotions.is_some()
-                || piece.changes_form()
+                || !piece.form_changes.is_empty()
                 || piece.movements.iter().any(|movement| movement.is_first_move)
         };
         let goal = |rule: &SpecialRule| {
@@ -216,8 +216,8 @@ impl<B: Bitboard> SideTables<B> {
                 pieces[id.index()].movements.iter().all(|movement| movement.advance(side) > 0)
             })
             .collect();
-        let promoted_to =
-            lists.promotions | pieces.iter().filter_map(|piece| piece.promoted_form).collect();
+        let promoted_to = lists.promotions
+            | ruleset.type_ids().filter_map(|id| ruleset[id].promoted_form).collect();
         Self {
             groups: Groups::new(board, &pieces, ruleset.kings),
             attacks: AttackTables::new(board, &pieces, usual_between),
