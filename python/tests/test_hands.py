@@ -26,7 +26,9 @@ def test_crazyhouse_agrees_with_python_chess(seed):
         # The two order the hands differently, and only ours resets the clock at a drop.
         ours = chess.variant.CrazyhouseBoard(game.fen())
         assert ours.epd() == judge.epd()
-        assert Position(judge.fen(), variant="crazyhouse").fen().split()[:4] == game.fen().split()[:4]
+        assert (
+            Position(judge.fen(), variant="crazyhouse").fen().split()[:4] == game.fen().split()[:4]
+        )
     assert game.is_checkmate() == judge.is_checkmate()
 
 
@@ -51,7 +53,10 @@ def test_a_piece_is_followed_through_a_hand():
     drop = game.push_san("@e4")
     assert (drop.kind, drop.from_square, drop.to_square) == ("drop", "e4", "e4")
     pawn = game.history("e4")
-    assert (pawn.captures, [move.side for move in pawn.moves]) == ((4,), ["white", "white", "black"])
+    assert (pawn.captures, [move.side for move in pawn.moves]) == (
+        (4,),
+        ["white", "white", "black"],
+    )
 
 
 def test_moves_tell_their_gate_and_their_wall():

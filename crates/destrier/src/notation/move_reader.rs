@@ -167,6 +167,9 @@ impl Position {
             }
         }
         let error = self.refusal(&original, miss);
+        if usi::is_usi(&original) && !ruleset.is_like_shogi() {
+            return Err(error.with_help("if it is one of shogi, name that variant"));
+        }
         if first_rank == FirstRank::One
             && self.may_count_from_zero()
             && self.resolve(text.as_bytes(), FirstRank::Zero).is_ok()
@@ -201,10 +204,6 @@ impl Position {
             Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
                 Error::malformed(format!("{shown} is not a move in {}", variant.name()))
                     .with_help("if it is one of xiangqi, name that variant")
-            }
-            Miss::Unreadable | Miss::NoFilter(_) if usi::is_usi(text) => {
-                Error::malformed(format!("{shown} is not a move in {}", variant.name()))
-                    .with_help("if it is one of shogi, name that variant")
             }
             Miss::Unreadable => Error::malformed(format!("{shown} is not a move"))
                 .with_help("write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3"),

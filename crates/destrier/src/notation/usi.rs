@@ -8,7 +8,7 @@ use crate::rules::{BoardSize, Move, MoveKind, Ruleset};
 /// A file's number and a rank's letter, and the text after them.
 fn square(text: &str) -> Option<((usize, u8), &str)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    let rank = text.bytes().nth(digits).filter(u8::is_ascii_lowercase)?;
+    let rank = text.as_bytes().get(digits).copied().filter(u8::is_ascii_lowercase)?;
     let file = text[..digits].parse().ok().filter(|_| digits <= 2)?;
     Some(((file, rank - b'a'), &text[digits + 1..]))
 }
