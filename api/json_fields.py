@@ -10,6 +10,8 @@ import sys
 from collections.abc import Iterator
 
 PROMOTION = "--fen '4k3/P7/8/8/8/8/8/4K3 w'"
+DROP = "--variant crazyhouse --moves 'e4 d5 exd5 Qxd5 P@e4'"
+DOUBTFUL = "--variants api/doubtful.ini"
 
 # Each form of answer, with arguments that between them bring out every field, and every null.
 SAMPLES = {
@@ -25,10 +27,12 @@ SAMPLES = {
         "e4 --moves e4",
         "d7 --origin --moves 'e4 d5 exd5'",
         f"a8 {PROMOTION} --moves a8=Q",
+        f"e4 {DROP}",
+        f"e2 --origin {DROP}",
     ],
     "map": ["a1 --piece bishop", "a1 h8"],
     "map --summary": ["a1", "a1 h8", "a1 --piece bishop --window a2:a2"],
-    "moves": [PROMOTION],
+    "moves": [PROMOTION, "g1 --variant seirawan", "e2 --variant duck", "--notation uci"],
     "neighbors": ["a1"],
     "perft": ["1"],
     "perft --divide": ["1"],
@@ -40,10 +44,10 @@ SAMPLES = {
     "route --explain": ["g2 a8", "a1 a2 --piece bishop"],
     "route --runs": ["g2 a8", "a1 a2 --piece bishop"],
     "route a1 --via": ["c5", "c5 --runs", "a2 --piece bishop"],
-    "show": ["", "--moves 'f3 e5 g4 Qh4'"],
+    "show": ["", "--moves 'f3 e5 g4 Qh4'", DROP, "--variant shogi"],
     "tour": ["", "--board 4"],
     "tour --count": ["--board 4"],
-    "variants": ["", "xiangqi"],
+    "variants": ["", "xiangqi", DOUBTFUL, f"doubtful {DOUBTFUL}"],
     "walks": ["a1 --length 2", "a1 a1 --length 2 --each"],
 }
 
@@ -51,7 +55,7 @@ SAMPLES = {
 BATCH = "from,to\na1,b3\na1,?\n"
 
 # Objects whose keys come from the user's input, and are no promise.
-FREE_KEYS = {".columns", ".divide", ".tags"}
+FREE_KEYS = {".columns", ".divide", ".hands.black", ".hands.white", ".tags"}
 
 TYPES = {
     bool: "boolean",

@@ -122,13 +122,13 @@ def test_a_suspect_position_loads_with_a_warning():
 
 def test_variants_from_a_file(tmp_path):
     path = tmp_path / "variants.ini"
-    path.write_text(INI + "[drops:chess]\npieceDrops = true\n", encoding="utf-16")
+    path.write_text(INI + "[flips:chess]\nflipEnclosedPieces = ataxx\n", encoding="utf-16")
     catalog = Catalog.from_file(path)
     assert {"wide", "xiangqi"} <= set(catalog)
-    assert "pieceDrops" in catalog.refused()["drops"]
+    assert "flipEnclosedPieces" in catalog.refused()["flips"]
     assert Position(variant=catalog["wide"]).board.size == (10, 8)
     with pytest.raises(destrier.UnsupportedError):
-        catalog["drops"]
+        catalog["flips"]
     with pytest.raises(destrier.UnknownNameError, match="capablanca"):
         Variant("capablanka")
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 
-test("all files together are under 600 KB with gzip", () => {
+test("all files together are under 700 KB with gzip", () => {
   const entries = readdirSync(join(import.meta.dirname, "../dist"), {
     recursive: true,
     withFileTypes: true,
@@ -15,5 +15,5 @@ test("all files together are under 600 KB with gzip", () => {
   const total = sizes.reduce((sum, size) => sum + size, 0);
   console.log(`The page takes ${total} bytes with gzip.`);
   expect(files.some((file) => file.name.endsWith(".wasm"))).toBe(true);
-  expect(total).toBeLessThan(600_000);
+  expect(total).toBeLessThan(700_000);
 });

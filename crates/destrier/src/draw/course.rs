@@ -28,7 +28,7 @@ pub(super) struct Mover {
 
 impl Diagram {
     /// Joins the squares of a piece's history by numbered arrows, along the ways that it took. Of a
-    /// piece that has been in a hand, it shows the last time on the board.
+    /// piece that has been in a hand, the last time on the board is numbered, and earlier moves are plain arrows.
     pub fn with_history(mut self, history: &PieceHistory) -> Self {
         let periods = self.board.periods();
         for step in history.moves().iter().filter(|step| !step.traversed().is_empty()) {
@@ -43,7 +43,12 @@ impl Diagram {
         // The piece that made the other moves may be gone, and they are leaps.
         self.movers.clear();
         match history.moves().iter().rposition(|step| step.kind() == MoveKind::Drop) {
-            Some(drop) => self.with_route(history.moves()[drop..].iter().map(PieceMove::to)),
+            Some(drop) => {
+                let (earlier, last) = history.moves().split_at(drop);
+                let earlier = earlier.iter().filter(|step| step.from() != step.to());
+                self.with_arrows(earlier.map(|step| (step.from(), step.to())))
+                    .with_route(last.iter().map(PieceMove::to))
+            }
             None => self.with_route(history.route()),
         }
     }

@@ -56,8 +56,9 @@ impl Diagram {
         }
         diagram.hands = variant.has_hands().then(|| Hands {
             held: Side::BOTH.map(|side| {
-                hands[side as usize]
-                    .iter()
+                position
+                    .hand_as_listed(side)
+                    .into_iter()
                     .map(|(role, count)| (figure(role, side), count))
                     .collect()
             }),

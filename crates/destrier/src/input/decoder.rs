@@ -179,12 +179,9 @@ impl<R: Read> Decoder<R> {
         {
             let whole = if self.ended { raw } else { &raw[..whole_sequences(raw)] };
             let Err(fault) = str::from_utf8(whole) else { return false };
-            match Chinese::detect(raw) {
-                Some(chinese) => self.encoding = Encoding::Chinese(chinese),
-                None => {
-                    return !self.ended && raw.len() < CHUNK.min(fault.valid_up_to() + LOOK_AHEAD);
-                }
-            }
+            let waits = !self.ended && raw.len() < CHUNK.min(fault.valid_up_to() + LOOK_AHEAD);
+            let Some(chinese) = Chinese::detect(raw, waits) else { return waits };
+            self.encoding = Encoding::Chinese(chinese);
         }
         let Encoding::Chinese(chinese) = self.encoding else { return false };
         // No byte of a character in these encodings is as low as a line end or a space.

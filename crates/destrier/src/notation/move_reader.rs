@@ -71,6 +71,10 @@ impl Position {
     #[inline]
     fn resolve(&self, text: &[u8], first_rank: FirstRank) -> Result<Move, Miss> {
         let ruleset = self.variant().ruleset();
+        // `6h7g` would also pass for SAN: from rank 6 to h7, promoting to G. In shogi it is USI.
+        if text.first().is_some_and(u8::is_ascii_digit) && self.is_usi(text) {
+            return Err(Miss::Unreadable);
+        }
         let has_placements = ruleset.rules.has_placements();
         let (text, placed) = if has_placements {
             PlacedText::split(ruleset, text)
@@ -130,6 +134,11 @@ impl Position {
         }
     }
 
+    #[cold]
+    fn is_usi(&self, text: &[u8]) -> bool {
+        self.variant().ruleset().is_like_shogi() && str::from_utf8(text).is_ok_and(usi::is_usi)
+    }
+
     /// Tries the other notations, and then with typeset characters and the wrong case mended, or
     /// says what is wrong.
     #[cold]
@@ -150,6 +159,14 @@ impl Position {
             return Ok(gating);
         }
         let miss = match self.resolve(text.as_bytes(), first_rank) {
+            // In USI a `+` is never a check.
+            Ok(found)
+                if found.promotion().is_none()
+                    && original.trim_end_matches(['!', '?']).ends_with('+')
+                    && self.is_usi(original.as_bytes()) =>
+            {
+                return Err(illegal(&original, "the piece cannot promote with that move"));
+            }
             Ok(found) => return Ok(found),
             Err(miss) => miss,
         };
@@ -183,7 +200,11 @@ impl Position {
 
     /// Whether other programs number this board's ranks from 0.
     pub(crate) fn may_count_from_zero(&self) -> bool {
-        self.variant().ranks() == 10 && self.variant().ruleset().is_like_xiangqi()
+        let variant = self.variant();
+        // Janggi has xiangqi's board and pieces, but lets its kings face each other.
+        variant.ranks() == 10
+            && variant.rules().facing_kings_illegal
+            && variant.ruleset().is_like_xiangqi()
     }
 
     /// UCI writes a gated piece as it does a promotion, and after castling may swap the squares.
@@ -199,14 +220,27 @@ impl Position {
         match miss {
             Miss::Illegal(MoveText::Drop(_), _) if !variant.rules().drops.allowed => {
                 Error::malformed(format!("{shown} is a drop, and {} has none", variant.name()))
-                    .with_help("name a variant that has, such as crazyhouse")
+                    .with_help(if variant.rules().gates.admit_pieces {
+                        "a piece enters behind one that leaves its first square, as in Nf3/H"
+                    } else {
+                        "name a variant that has, such as crazyhouse"
+                    })
             }
             Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
                 Error::malformed(format!("{shown} is not a move in {}", variant.name()))
                     .with_help("if it is one of xiangqi, name that variant")
             }
-            Miss::Unreadable => Error::malformed(format!("{shown} is not a move"))
-                .with_help("write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3"),
+            Miss::Unreadable => Error::malformed(format!("{shown} is not a move")).with_help(
+                match variant.ruleset() {
+                    game if game.is_like_shogi() => {
+                        "write the moves alone, in USI, as in 7g7f, 8h2b+ or P*5e, or in SAN"
+                    }
+                    game if game.is_like_xiangqi() => {
+                        "write two squares, as in h3e3, or WXF, as in C2=5, or Chinese, or SAN"
+                    }
+                    _ => "write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3",
+                },
+            ),
             Miss::NoFilter(NoFilter::NoSuchPiece(letter)) => Error::malformed(format!(
                 "{shown} is not a move: {} has no piece {}",
                 variant.name(),

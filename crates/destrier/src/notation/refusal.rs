@@ -2,6 +2,7 @@
 
 use super::move_text::{DropText, MoveText, StepText};
 use super::placed_text::PlacedText;
+use crate::rules::settings::Walling;
 use crate::rules::{Cell, Illegal, Matches, Move, MoveFilter, MoveKind, Position, TypeSet, Wing};
 
 impl Position {
@@ -46,14 +47,21 @@ impl Position {
             }
         }
         let example = *moves.first()?;
+        let thing = if ruleset.rules.walling == Some(Walling::Duck) { "duck" } else { "wall" };
         Some(match placed {
-            PlacedText::Nothing => format!("it must place a wall too, as in {}", self.san(example)),
+            PlacedText::Nothing => {
+                format!("it must place the {thing} too, as in {}", self.san(example))
+            }
             PlacedText::Wall(..) if !example.has_placement() => {
                 "a side either moves or places a wall".to_owned()
             }
-            PlacedText::Wall(_, wall) => format!("the wall cannot go to {wall} with that move"),
+            PlacedText::Wall(_, wall) => format!("the {thing} cannot go to {wall} with that move"),
             PlacedText::Gated(letter, _) => {
-                format!("{} cannot bring in {} with that move", self.turn(), char::from(letter))
+                let (us, letter) = (self.turn(), char::from(letter));
+                let is_held = self.hand(us).iter().any(|(role, _)| role.letter() == letter);
+                let cause =
+                    if is_held { "it leaves no open gate for it" } else { "none is in hand" };
+                format!("{us} cannot bring in {letter} with that move: {cause}")
             }
         })
     }

@@ -16,12 +16,14 @@ fn square(text: &str) -> Option<((usize, u8), &str)> {
 /// The move in UCI's form, with each square as `name` gives it.
 fn translate(text: &str, name: impl Fn((usize, u8)) -> String) -> Option<String> {
     let (start, rest) = match text.split_once('*') {
-        Some((piece, rest)) if matches!(piece.as_bytes(), [b'A'..=b'Z'] | [b'+', b'A'..=b'Z']) => {
-            (format!("{piece}@"), rest)
+        Some((piece, rest)) if matches!(piece.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z'] | [b'+', b'A'..=b'Z']) => {
+            (format!("{}@", piece.to_ascii_uppercase()), rest)
         }
         _ => square(text).map(|(from, rest)| (name(from), rest))?,
     };
     let (to, suffix) = square(rest)?;
+    // Shogi's books mark a move that declines to promote.
+    let suffix = suffix.strip_prefix('=').unwrap_or(suffix);
     suffix
         .bytes()
         .all(|byte| b"+-!?".contains(&byte))

@@ -145,9 +145,15 @@ impl Likes {
 impl XiangqiText {
     pub fn read(text: &str) -> Option<Self> {
         let mut signs = text.trim_end_matches(['!', '?', '#', '+', '！', '？']).chars().map(in_wxf);
-        let [first, second, direction, number] =
+        let [first, second, mut direction, mut number] =
             [signs.next()??, signs.next()??, signs.next()??, signs.next()??];
         let (piece, file, place) = match (first, second) {
+            // The long form has both the place and the file: `+P7=8`.
+            (b'+' | b'-' | b'=', b'A'..=b'Z') if matches!(direction, b'1'..=b'9') => {
+                let file = direction - b'0';
+                (direction, number) = (number, signs.next()??);
+                (Some(second), Some(file), Some(Place::Sign(first)))
+            }
             (b'A'..=b'Z', b'1'..=b'9') => (Some(first), Some(second - b'0'), None),
             (piece @ b'A'..=b'Z', sign @ (b'+' | b'-' | b'='))
             | (sign @ (b'+' | b'-' | b'='), piece @ b'A'..=b'Z') => {

@@ -5,6 +5,10 @@ use super::moves::Tag;
 use super::{Ending, Game, Move, Outcome, Verdict};
 use crate::Side;
 
+/// How often a position has stood before, when it stands for the third and for the fifth time.
+const THREEFOLD: usize = 2;
+const FIVEFOLD: usize = 4;
+
 impl Game {
     /// How many times the current position has stood in this game, this time included.
     pub fn repetitions(&self) -> usize {
@@ -36,7 +40,7 @@ impl Game {
         if rules.move_repetition_loses && self.last_mover_shuttles() {
             return Some(Outcome::new(Ending::MoveRepetition, turn, Verdict::Win));
         }
-        let earlier = self.recurrences(needed.max(4));
+        let earlier = self.recurrences(needed.max(FIVEFOLD));
         let plies = *earlier.get(needed - 1)?;
         // The side that suffers wins. If both do, neither is to blame.
         let offence = |ending, is_forbidden: bool, suffers: fn(&Self, Side, usize) -> bool| {
@@ -53,7 +57,7 @@ impl Game {
                     )
                 })
                 .unwrap_or_else(|| {
-                    let fivefold = needed == 2 && earlier.len() >= 4;
+                    let fivefold = needed == THREEFOLD && earlier.len() >= FIVEFOLD;
                     let ending =
                         if fivefold { Ending::FivefoldRepetition } else { Ending::Repetition };
                     let side = if rules.repetition_for_white { Side::White } else { turn };

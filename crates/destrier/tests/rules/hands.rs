@@ -149,3 +149,10 @@ fn material_in_hand_is_material() {
         "commoner = k\npieceDrops = true\nextinctionValue = loss\nextinctionPieceTypes = q";
     assert_eq!(with_rules(extinct, "3qk3/8/8/8/8/8/8/4K3[Q] w").outcome(), None);
 }
+
+#[test]
+fn a_mark_must_follow_its_piece() {
+    let crazyhouse = destrier::Variant::builtin("crazyhouse").unwrap();
+    let error = destrier::Position::from_fen(&crazyhouse, "4k3/8/8/8/8/8/4~q3/4K3[] w");
+    assert!(error.unwrap_err().message().contains("follows no piece"));
+}

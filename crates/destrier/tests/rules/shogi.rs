@@ -107,3 +107,29 @@ fn kyoto_pieces_turn_over_at_every_move() {
     assert_eq!(start.parse_move("G@e1").unwrap_err().kind(), ErrorKind::AmbiguousMove);
     assert!(legal_uci(&position("micro", "k3/4/p3/P3/3K[] w")).starts_with("a2a3+ d1"));
 }
+
+#[test]
+fn usi_is_never_taken_for_san() {
+    // As SAN, this would be the pawn's move from rank 6 to h7, promoting to a gold.
+    let played = game("shogi", "4k4/9/9/7P1/9/9/9/3G5/4K4 b - 1", "6h7g");
+    assert_eq!(played.position().sfen().unwrap(), "4k4/9/9/7P1/9/9/2G6/9/4K4 w - 2");
+    let mut opened = game("shogi", "", "7g7f 3c3d");
+    assert_eq!(opened.position().parse_move("8h2b=").unwrap().promotion(), None);
+    for line in ["2g2f+", "6i5h+", "8h2b+ 3a2b B*4e+"] {
+        assert!(opened.play_line(line).unwrap_err().message().contains("cannot promote"), "{line}");
+    }
+    opened.play_line("8h2b+ 3a2b b*4e").unwrap();
+}
+
+#[test]
+fn an_sfen_without_hands_reads_back() {
+    let start = Variant::builtin("shoshogi").unwrap().start();
+    let again = destrier::Position::from_fen(start.variant(), &start.sfen().unwrap());
+    assert_eq!(again.unwrap(), start);
+}
+
+#[test]
+fn the_position_command_is_refused_by_name() {
+    let error = Reader::new(&b"position startpos moves 7g7f\n"[..]).find_game(1).unwrap_err();
+    assert!(error.message().contains("position command"), "{error}");
+}

@@ -158,3 +158,32 @@ fn a_pass_is_a_move_on_the_spot() {
     }
     assert!(refusal(&Variant::chess().start(), "pass").contains("may not pass"));
 }
+
+#[test]
+fn the_long_form_keeps_both_its_place_and_its_file() {
+    let fen = "3k5/9/2P1P4/2P1P4/9/9/R8/R8/9/5K3 w";
+    let mut played = game("xiangqi", fen, "");
+    assert!(played.play_line("1. -R9+1").is_err() && played.play_line("1. +R9-1").is_err());
+    for line in ["1. +P7=8", "前兵七平八"] {
+        assert_eq!(game("xiangqi", fen, line), game("xiangqi", fen, "c8b8"));
+    }
+}
+
+#[test]
+fn names_tell_the_encoding_where_the_moves_do_not() {
+    let names: [(&[u8], &str); 3] = [
+        (b"Jos\xe9 M\xfcller", "José Müller"),
+        (b"\xd0\xed\xd2\xf8\xb4\xa8", "许银川"),
+        (b"\xa7\x64\xb6\x51\xc1\x7b\xa5\xfe\xb0\xea", "吳貴臨全國"),
+    ];
+    for (bytes, name) in names {
+        let file = [b"[Game \"Chinese Chess\"]\n[Red \"", bytes, b"\"]\n1. Che3 Hg8 *"].concat();
+        let record = Reader::new(&file[..]).find_game(1).unwrap();
+        assert_eq!(record.tag("Red"), Some(name));
+    }
+}
+
+#[test]
+fn the_ranks_of_janggi_are_never_counted_from_zero() {
+    assert!(game("janggi", "9/4k4/9/9/9/9/9/9/3K5/R8 w", "").play_line("Ra9+ pass").is_err());
+}

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::placement::{SpannedError, not_a_piece, piece, tokens};
-use crate::rules::{Hands, Position, Ruleset, Setup, TypeId};
+use crate::rules::{Hands, Position, Role, Ruleset, Setup, TypeId};
 use crate::sort::Sort;
 use crate::text::quoted;
 use crate::{Error, ErrorKind, Result, Side};
@@ -76,12 +76,23 @@ fn too_many() -> Error {
         .with_help("use fewer pieces")
 }
 
+impl Position {
+    /// A hand in the order in which the game's players list it.
+    pub(crate) fn hand_as_listed(&self, side: Side) -> Vec<(Role, usize)> {
+        let mut held: Vec<_> = self.hand(side).iter().collect();
+        if self.variant().ruleset().is_like_shogi() {
+            held.order_by_key(|(role, _)| {
+                SFEN_ORDER.find(role.letter()).unwrap_or(SFEN_ORDER.len())
+            });
+        }
+        held
+    }
+}
+
 pub(super) fn write_sfen(position: &Position, out: &mut String) {
     let start = out.len();
     for side in Side::BOTH {
-        let mut held: Vec<_> = position.hand(side).iter().collect();
-        held.order_by_key(|(role, _)| SFEN_ORDER.find(role.letter()).unwrap_or(SFEN_ORDER.len()));
-        for (role, count) in held {
+        for (role, count) in position.hand_as_listed(side) {
             out.extend((count > 1).then(|| count.to_string()));
             role.write(side, out).expect("a string takes any text");
         }

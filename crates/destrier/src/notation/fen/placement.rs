@@ -116,6 +116,13 @@ fn read_rank(ruleset: &Ruleset, rank: &str) -> Result<Vec<(usize, Cell, bool)>, 
     let mut tokens = tokens(rank);
     while let Some((at, token)) = tokens.next() {
         let cell = match token {
+            "~" if ruleset.rules.marks_promoted_pawns()
+                && !rank[..at].ends_with(|c: char| c.is_ascii_alphabetic()) =>
+            {
+                let error = Error::malformed("'~' follows no piece")
+                    .with_help("write it after a piece that was a pawn, as in Q~");
+                return Err((error, at..at + 1));
+            }
             "~" => continue,
             "*" => Some(Cell::WALL),
             "+" => tokens.next().and_then(|(_, letter)| piece(ruleset, letter, Role::promoted)),

@@ -42,6 +42,7 @@ impl<'a> Sfen<'a> {
 
 impl Position {
     /// The position as an SFEN, which shogi programs use. [`from_fen`](Self::from_fen) reads it too.
+    /// In a game without hands it begins with the word `sfen`.
     ///
     /// ```
     /// let mut game = destrier::Game::new(destrier::Variant::builtin("minishogi")?);
@@ -60,7 +61,8 @@ impl Position {
             );
             return Err(Error::new(ErrorKind::Unsupported, message).with_help("use FEN"));
         }
-        let mut sfen = String::new();
+        // Without hands it would read back as a FEN, whose `b` is the other side.
+        let mut sfen = String::from(if self.variant().has_hands() { "" } else { "sfen " });
         self.write_board(&mut sfen).expect("a string takes any text");
         sfen += if self.turn() == Side::White { " b " } else { " w " };
         hands::write_sfen(self, &mut sfen);

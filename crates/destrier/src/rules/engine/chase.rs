@@ -1,8 +1,8 @@
 //! Which pieces a move chases, by the rules of the Asian Xiangqi Federation.
 //!
 //! A chase is a new threat to win a piece. A side that repeats the position by chasing the same
-//! piece at every move loses; `rules/repetition.rs` judges that. Kings and soldiers may chase, and
-//! kings and soldiers that have not crossed the river may be chased.
+//! piece at every move loses; `rules/repetition.rs` judges that. A threat by a king or a soldier is no
+//! chase, and nor is one against a king, or against a soldier that has not crossed the river.
 
 use super::attacks::Mover;
 use super::bitboard::Bitboard;
