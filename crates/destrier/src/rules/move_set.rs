@@ -3,6 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::engine::Bitboard;
 use super::moves::Move;
 use super::piece_type::Role;
 use crate::Square;
@@ -62,6 +63,12 @@ impl MoveSet {
     #[inline(always)]
     pub(super) fn only(self, targets: u64) -> Self {
         Self { targets: self.targets & targets, ..self }
+    }
+
+    /// Those of the moves that end on `squares`.
+    #[inline(always)]
+    pub(super) fn within(self, squares: impl Bitboard) -> Self {
+        self.only(squares.words().nth(self.template.target() / 64).unwrap_or(0))
     }
 
     /// The set without the move to `target`.

@@ -103,27 +103,28 @@ impl Game {
     /// by going to and fro. One pass before the last move does not break the series. A side in
     /// check, and a piece that is confined away from the enemy king, may do so.
     fn last_mover_shuttles(&self) -> bool {
-        let position = self.position();
-        let quiet_plies = (position.halfmove_clock() as usize).min(self.moves().len());
+        // The side's own moves, latest first.
         let mut own: Vec<Move> = self.moves().iter().rev().step_by(2).take(6).copied().collect();
-        let passes = usize::from(own.get(1).is_some_and(|it| it.tag() == Tag::Pass));
-        own.drain(own.len().min(1)..own.len().min(1 + passes));
-        let [last, .., first] = own[..own.len().min(5)] else { return false };
-        let plies = 8 + 2 * passes;
+        let mut plies = 8;
+        if own.get(1).is_some_and(|it| it.tag() == Tag::Pass) {
+            own.remove(1);
+            plies += 2;
+        }
+        let [last, _, _, second, first, ..] = own[..] else { return false };
         let turns_back = |pair: &[Move]| {
             pair.iter().all(|it| it.is_normal() && !it.is_capture())
                 && (pair[0].origin(), pair[0].target()) == (pair[1].target(), pair[1].origin())
         };
-        own.len() >= 5
+        let goes_to_and_fro = own[..4].windows(2).all(turns_back)
+            && first.target() == second.origin()
+            && !first.is_capture();
+        let position = self.position();
+        let quiet_plies = (position.halfmove_clock() as usize).min(self.moves().len());
+        let mut own_turns =
+            self.positions_backward().skip(1).take(quiet_plies.min(plies + 1)).step_by(2);
+        goes_to_and_fro
             && quiet_plies >= plies
-            && own[..4].windows(2).all(turns_back)
-            && (first.target() == own[3].origin() && !first.is_capture())
             && with_engine!(&position, |engine, _state| engine.can_meet_enemy_king(last.piece()))
-            && self
-                .positions_backward()
-                .take(quiet_plies.min(plies + 1) + 1)
-                .skip(1)
-                .step_by(2)
-                .all(|it| !it.is_check())
+            && !own_turns.any(|it| it.is_check())
     }
 }

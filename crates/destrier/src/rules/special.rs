@@ -5,7 +5,7 @@
 //! until three matches have dealt with it:
 //!
 //! - [`SpecialRule::trial`]: must moves be played to see whether they are legal?
-//! - `engine/trial.rs`: does a move break the rule, and for what [reason](super::Illegal)?
+//! - `engine/judge.rs`: does a move break the rule, and for what [reason](super::Illegal)?
 //! - `engine/material.rs`: can a side still win by it?
 
 use super::cell::{TypeId, TypeSet};

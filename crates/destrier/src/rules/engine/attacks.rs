@@ -138,11 +138,25 @@ impl<B: Bitboard> Engine<B> {
         if self.janggi_cannons.has(id) { Mover::JanggiCannon } else { Mover::Ordinary }
     }
 
+    /// Where the piece on `from` may go as far as janggi's cannons matter: none of them hops over
+    /// another, or captures one.
+    #[inline(always)]
+    pub(super) fn clear_of_cannons(&self, state: &State<B>, from: usize, occupied: B) -> B {
+        let cannons = self.unfit_hurdles(state, from);
+        if !cannons.any() {
+            return B::FULL;
+        }
+        // With the other cannons gone, a hop that was over one of them lands elsewhere.
+        let reach = self.piece(state.cell(from)).reach(from, occupied & !cannons);
+        (reach.moves | reach.captures) & !cannons
+    }
+
     /// Where the piece on `from` could capture, if only the pieces on `occupied` were on the board.
     pub(super) fn attacked_by(&self, state: &State<B>, from: usize, occupied: B) -> B {
-        let (tables, unfit) = (self.piece(state.cell(from)), self.unfit_hurdles(state, from));
-        let captures = |occupied| tables.reach(from, occupied).captures;
-        captures(occupied) & captures(occupied & !unfit) & !unfit & tables.region
+        let tables = self.piece(state.cell(from));
+        tables.reach(from, occupied).captures
+            & tables.region
+            & self.clear_of_cannons(state, from, occupied)
     }
 
     /// Side `by`'s attackers of `target`, if only the pieces on `occupied` were on the board.
@@ -311,9 +325,11 @@ multiversioned!(
             }
         }
         if engine.ruleset.rules.facing_kings_illegal {
-            for square in safe.squares() {
-                safe ^= B::bit(square)
-                    & B::full_if(engine.faces_a_king(state, square, enemies, occupied));
+            for king in (state.of(engine.kings) & enemies).squares() {
+                for square in (safe & engine.board.file_and_rank(king)).squares() {
+                    let is_seen = !(engine.board.between(king, square) & occupied).any();
+                    safe ^= B::bit(square) & B::full_if(is_seen);
+                }
             }
         }
         safe

@@ -8,6 +8,7 @@ use crate::rules::board_size::MAX_SIDE;
 use crate::rules::outcome::{Ending, Outcome};
 
 impl<B: Bitboard> Engine<B> {
+    #[inline(never)]
     pub(super) fn connection(&self, state: &State<B>) -> Option<Outcome> {
         let (rule, them) = (&self.ruleset.rules.connect, !state.info.turn);
         let pieces = state.of(self.ruleset.lists.connect) & state.side(them);

@@ -2,16 +2,42 @@
 
 use super::bitboard::Bitboard;
 use super::drop_tables::DropTable;
-use super::sink::Sink;
+use super::generate::move_sets;
+use super::scope::Scope;
+use super::sink::{Sink, from_behind};
 use super::state::State;
 use super::tables::Engine;
 use crate::Side;
+use crate::processor::multiversioned;
 use crate::rules::definition::Nature;
 use crate::rules::move_set::MoveSet;
 use crate::rules::moves::Move;
 
-/// Takes moves that leave a gate, and passes each on once for every piece that may enter there.
-pub(super) struct Gating<'a, B: Bitboard, S> {
+multiversioned!(
+    /// Gives the moves in `scope` that leave `king` safe. One that leaves a gate comes bare, and
+    /// again with each piece that may enter there.
+    pub(super) fn generate_with_gates<B: Bitboard, S: Sink>(
+        engine: &Engine<B>,
+        state: &State<B>,
+        scope: Scope<B>,
+        king: Option<usize>,
+        sink: &mut S,
+    ) {
+        let (tables, mut entering) = (&engine.side(scope.side).drops[..], 0);
+        for (at, table) in tables.iter().enumerate() {
+            let is_held = state.held(scope.side, table.held) > 0;
+            entering |= u64::from(table.enters_by_gate & is_held) << at;
+        }
+        let mut gating = Gating { tables, entering, gates: engine.gates(state, scope.side), sink };
+        if S::IS_INLINED {
+            engine.generate(state, scope, state.of(engine.kings), king, &mut gating);
+        } else {
+            move_sets(engine, state, scope, king, &mut |set| gating.take(set));
+        }
+    }
+);
+
+struct Gating<'a, B: Bitboard, S> {
     tables: &'a [DropTable<B>],
     /// A bit for each of `tables` whose piece is in hand and may enter. There is at most one table
     /// for each type of piece, so 64 bits are enough.
@@ -20,20 +46,10 @@ pub(super) struct Gating<'a, B: Bitboard, S> {
     sink: &'a mut S,
 }
 
-impl<'a, B: Bitboard, S> Gating<'a, B, S> {
+impl<B: Bitboard, S: Sink> Gating<'_, B, S> {
+    /// Passes on moves that leave a gate, once for every piece that may enter.
     #[inline(always)]
-    pub fn new(engine: &'a Engine<B>, state: &State<B>, us: Side, sink: &'a mut S) -> Self {
-        let (tables, mut entering) = (&engine.side(us).drops[..], 0);
-        for (at, table) in tables.iter().enumerate() {
-            entering |= u64::from(table.enters_by_gate & (state.held(us, table.held) > 0)) << at;
-        }
-        Self { tables, entering, gates: engine.gates(state, us), sink }
-    }
-}
-
-impl<B: Bitboard, S: Sink> Sink for Gating<'_, B, S> {
-    #[inline(always)]
-    fn take(&mut self, set: MoveSet) {
+    fn enter(&mut self, set: MoveSet) {
         let bare = set.template;
         let mut gates = B::bit(bare.origin());
         if let Some((start, end)) = bare.rook_move() {
@@ -55,11 +71,39 @@ impl<B: Bitboard, S: Sink> Sink for Gating<'_, B, S> {
     }
 }
 
+impl<B: Bitboard, S: Sink> Sink for Gating<'_, B, S> {
+    #[inline(always)]
+    fn take(&mut self, set: MoveSet) {
+        self.sink.take(set);
+        if !set.is_empty() && set.template.moves_a_piece() && self.gates.has(set.template.origin())
+        {
+            self.enter(set);
+        }
+    }
+
+    #[inline(always)]
+    fn take_shifted(&mut self, set: MoveSet, rise: isize) {
+        self.sink.take_shifted(set, rise);
+        for step in set.within(self.gates.shifted(rise)) {
+            self.enter(MoveSet::of(from_behind(step, rise)));
+        }
+    }
+}
+
 impl<B: Bitboard> Engine<B> {
     #[inline(always)]
     pub(super) fn gates(&self, state: &State<B>, side: Side) -> B {
         let files = state.variant_info.gates[side as usize];
         B::from_word(files.into()).shifted(self.side(side).home as isize)
+    }
+
+    /// Whether a piece from the hand of the side in `scope` could enter behind a move.
+    #[inline(always)]
+    pub(super) fn may_gate(&self, state: &State<B>, scope: Scope<B>) -> bool {
+        self.ruleset.rules.gates.admit_pieces
+            && scope.placements
+            && state.variant_info.gates[scope.side as usize] != 0
+            && state.holds_any(scope.side)
     }
 
     /// Closes the gates that `played` has left or captured on, and those that are no use any more.

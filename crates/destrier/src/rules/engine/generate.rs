@@ -2,7 +2,6 @@
 
 use super::attacks::{KingSafety, Mover};
 use super::bitboard::Bitboard;
-use super::gates::Gating;
 use super::groups::LeaperTable;
 use super::scope::Scope;
 use super::sink::{Sink, Visitor};
@@ -27,28 +26,18 @@ impl<B: Bitboard> OneByOne<B> {
     /// The general way to move any piece, with all of its tables.
     #[inline(always)]
     fn generate(&self, engine: &Engine<B>, state: &State<B>, sink: &mut impl Sink) {
-        let (occupied, them, pieces) =
-            (state.occupied(), !self.side, &engine.side(self.side).pieces[..]);
+        let (occupied, pieces) = (state.occupied(), &engine.side(self.side).pieces[..]);
+        let king = self.king.map_or(B::EMPTY, B::bit);
+        let with_own_mask = self.safety.pinned | king | state.of(engine.janggi_cannons);
         for from in self.pieces.squares() {
             let tables = &pieces[state.cell(from).piece_type().index()];
-            let (reach, vacated) = (tables.reach(from, occupied), occupied ^ B::bit(from));
+            let reach = tables.reach(from, occupied);
             let mut targets = (reach.moves & !occupied) | (reach.captures & occupied);
             targets &= self.targets & tables.region;
-            let mut has_own_mask = self.safety.pinned.has(from);
-            if tables.is_janggi_cannon {
-                // With the other cannons gone, a hop that was over one of them lands elsewhere.
-                let cannons = state.of(engine.janggi_cannons);
-                let reach = tables.reach(from, occupied & !cannons);
-                targets &= (reach.moves | reach.captures) & !cannons;
-                has_own_mask |= self.safety.check_mask != B::FULL;
-            }
-            targets &= match self.king {
-                Some(king) if king == from => engine.safe_among(state, targets, them, vacated),
-                Some(king) if has_own_mask => {
-                    let mover = engine.mover(state.cell(from).piece_type());
-                    engine.king_safety(state, king, them, vacated, mover).check_mask
-                }
-                _ => self.safety.check_mask,
+            targets &= if with_own_mask.has(from) {
+                self.own_mask(engine, state, from, targets)
+            } else {
+                self.safety.check_mask
             };
             let template = tables.template.leaving(from);
             if (targets & tables.special_targets).any() || tables.special_origins.has(from) {
@@ -71,6 +60,22 @@ impl<B: Bitboard> OneByOne<B> {
             sink.piece(template, targets, occupied);
         }
     }
+
+    /// Which of its `targets` are left to the king, to a pinned piece or to a janggi cannon.
+    #[inline(always)]
+    fn own_mask(&self, engine: &Engine<B>, state: &State<B>, from: usize, targets: B) -> B {
+        let (them, vacated) = (!self.side, state.occupied() ^ B::bit(from));
+        let mover = engine.mover(state.cell(from).piece_type());
+        let is_bound = self.safety.pinned.has(from) || self.safety.check_mask != B::FULL;
+        let safe = match self.king {
+            Some(king) if king == from => engine.safe_among(state, targets, them, vacated),
+            Some(king) if is_bound => {
+                engine.king_safety(state, king, them, vacated, mover).check_mask
+            }
+            _ => B::FULL,
+        };
+        safe & engine.clear_of_cannons(state, from, state.occupied())
+    }
 }
 
 multiversioned!(
@@ -91,10 +96,10 @@ multiversioned!(
         engine: &Engine<B>,
         state: &State<B>,
         scope: &Scope<B>,
-        all: &OneByOne<B>,
+        (king, safety): (Option<usize>, KingSafety<B>),
         sink: &mut S,
     ) {
-        let (rules, OneByOne { side: us, king, safety, .. }) = (&engine.ruleset.rules, *all);
+        let (rules, us) = (&engine.ruleset.rules, scope.side);
         if rules.drops.allowed {
             engine.drops(state, scope, (king, safety), sink);
         }
@@ -107,29 +112,9 @@ multiversioned!(
         {
             sink.one(pass);
         }
-        let gates = engine.gates(state, us) & scope.origins;
-        let has_rare_moves = state.info.leap_rights != 0
-            || rules.sittuyin_promotion
-            || (gates.any() && rules.gates.allow_leaps);
-        if has_rare_moves {
+        let may_leap = rules.gates.allow_leaps && (engine.gates(state, us) & scope.origins).any();
+        if may_leap || state.info.leap_rights != 0 || rules.sittuyin_promotion {
             engine.rare_moves(state, scope, king, &mut |set| sink.take(set));
-        }
-        if gates.any() && rules.gates.admit_pieces && scope.placements && state.holds_any(us) {
-            // The moves from the gates come a second time, now with the pieces that may enter.
-            let (scope, sink) =
-                (Scope { origins: gates, ..*scope }, &mut Gating::new(engine, state, us, sink));
-            OneByOne { pieces: all.pieces & gates, ..*all }.generate(engine, state, sink);
-            for wing in
-                engine.open_wings(state, scope, state.occupied()).iter().filter(|_| scope.castling)
-            {
-                engine.castling(state, (us, wing), king).into_iter().for_each(|it| sink.one(it));
-            }
-            if state.info.double_step.is_some() {
-                engine.en_passant(state, scope, king, sink);
-            }
-            if has_rare_moves {
-                engine.rare_moves(state, &scope, king, &mut |set| sink.take(set));
-            }
         }
     }
 );
@@ -201,11 +186,10 @@ impl<B: Bitboard> Engine<B> {
         if state.info.double_step.is_some() {
             self.en_passant(state, scope, king, sink);
         }
-        let all = OneByOne { side: us, pieces, targets, king, safety };
         if self.has_extra_moves {
-            let pieces = state.side(us) & scope.origins;
-            extra_moves(self, state, &{ scope }, &OneByOne { pieces, ..all }, sink);
+            extra_moves(self, state, &{ scope }, (king, safety), sink);
         }
+        let all = OneByOne { side: us, pieces, targets, king, safety };
         if S::BY_PIECE {
             return all.generate(self, state, sink);
         }

@@ -5,24 +5,37 @@ use super::scope::Scope;
 use super::state::State;
 use super::tables::Engine;
 use crate::Side;
+use crate::processor::multiversioned;
 use crate::rules::moves::Wing;
 use crate::rules::outcome::{Ending, Outcome, Verdict};
 use crate::rules::setup::LastMove;
 use crate::rules::special::Goal;
 
+multiversioned!(
+    fn reached_goal<B: Bitboard>(engine: &Engine<B>, state: &State<B>) -> Option<Outcome> {
+        for goal in &engine.goals {
+            let outcome = match goal {
+                Goal::Extinction => engine.extinction(state),
+                Goal::Flag => engine.flag(state),
+                Goal::CheckCount => Engine::last_check(state),
+                Goal::Castling => engine.castling_race(state),
+                Goal::Connection => engine.connection(state),
+                Goal::Passes => engine.passes(state),
+                Goal::FullBoard => engine.full_board(state),
+            };
+            if outcome.is_some() {
+                return outcome;
+            }
+        }
+        None
+    }
+);
+
 impl<B: Bitboard> Engine<B> {
     /// The result, if a goal of the variant's own has been reached. That leaves no legal move.
-    #[inline(never)]
+    #[inline(always)]
     pub fn reached_goal(&self, state: &State<B>) -> Option<Outcome> {
-        self.goals.iter().find_map(|goal| match goal {
-            Goal::Extinction => self.extinction(state),
-            Goal::Flag => self.flag(state),
-            Goal::CheckCount => Self::last_check(state),
-            Goal::Castling => self.castling_race(state),
-            Goal::Connection => self.connection(state),
-            Goal::Passes => self.passes(state),
-            Goal::FullBoard => self.full_board(state),
-        })
+        reached_goal(self, state)
     }
 
     fn last_check(state: &State<B>) -> Option<Outcome> {
@@ -40,7 +53,7 @@ impl<B: Bitboard> Engine<B> {
             let group = state.of(types);
             let (mut ours, mut theirs) =
                 ((group & state.side(us)).count(), (group & state.side(!us)).count());
-            if self.has_extra_moves {
+            if self.has_hands {
                 (ours, theirs) =
                     (ours + state.held_of(us, types), theirs + state.held_of(!us, types));
             }
@@ -61,6 +74,7 @@ impl<B: Bitboard> Engine<B> {
     }
 
     /// The result of the race for the flag, once some piece stands in its side's flag region.
+    #[inline(never)]
     fn race(&self, state: &State<B>) -> Option<Outcome> {
         let (rule, us) = (&self.ruleset.rules.flag, state.info.turn);
         let king_races = |side: Side| self.ruleset.lists.side(side).flag == self.kings;
@@ -102,6 +116,7 @@ impl<B: Bitboard> Engine<B> {
     }
 
     /// A side wins by castling with one of its winning rights, and loses with the last of them.
+    #[inline(never)]
     fn castling_race(&self, state: &State<B>) -> Option<Outcome> {
         let (winning, them) = (self.ruleset.rules.castling.winning_rights, !state.info.turn);
         if state.variant_info.last_move == LastMove::WinningCastling {
@@ -123,6 +138,7 @@ impl<B: Bitboard> Engine<B> {
         }
     }
 
+    #[inline(never)]
     fn full_board(&self, state: &State<B>) -> Option<Outcome> {
         (state.occupied().count() == self.board.places.len())
             .then(|| self.drawn(state, Ending::FullBoard))

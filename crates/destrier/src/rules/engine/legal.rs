@@ -1,11 +1,11 @@
 //! The legal moves: counted, listed, as sets or by a filter. And why another move is not legal.
 
 use super::bitboard::Bitboard;
+use super::judge::Judge;
 use super::scope::Scope;
 use super::sink::{Lookout, Sink, Visitor, Writer};
 use super::state::State;
 use super::tables::Engine;
-use super::trial::Judge;
 use crate::Side;
 use crate::processor::multiversioned;
 use crate::rules::cell::{Cell, TypeSet};
@@ -185,6 +185,18 @@ impl<B: Bitboard> Engine<B> {
             .or_else(|| self.objection(state, played))
             .or_else(|| self.neglected_duty(state, played));
         fault.map_or(Ok(()), Err)
+    }
+
+    /// The pieces that stand outside their regions, or where they could never move again.
+    pub fn misplaced(&self, state: &State<B>) -> B {
+        let mut misplaced = B::EMPTY;
+        for side in Side::BOTH {
+            for (id, tables) in self.ruleset.type_ids().zip(&self.side(side).pieces) {
+                let barred = !tables.region | tables.dead_ends;
+                misplaced |= state.of_type(id) & state.side(side) & barred;
+            }
+        }
+        misplaced
     }
 
     /// Why there is no pseudo-legal move between two squares, if the piece's steps would allow one.

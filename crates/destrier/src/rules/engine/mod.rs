@@ -26,16 +26,20 @@ mod attacks;
 mod check;
 mod counting;
 mod drops;
-mod gates;
 mod hands;
 mod rare_moves;
 mod special_moves;
 
 mod generate;
+
+mod gates;
+
 mod side_effects;
 
 mod play;
 mod walls;
+
+mod judge;
 
 mod trial;
 

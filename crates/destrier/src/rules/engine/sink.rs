@@ -11,6 +11,10 @@ pub(super) trait Sink {
     /// queen in two parts. That keeps a piece's moves together, and is quicker for very few pieces.
     const BY_PIECE: bool = false;
 
+    /// Whether a sink that wraps this one gets a copy of the generator to itself. That is worth its
+    /// size for counting and listing, except on the web.
+    const IS_INLINED: bool = !Self::BY_PIECE && !cfg!(target_family = "wasm");
+
     /// Takes a set, which may be empty.
     fn take(&mut self, set: MoveSet);
 
@@ -57,7 +61,7 @@ fn sets<B: Bitboard>(template: Move, targets: B, occupied: B) -> impl Iterator<I
 }
 
 #[inline(always)]
-fn from_behind(step: Move, rise: isize) -> Move {
+pub(super) fn from_behind(step: Move, rise: isize) -> Move {
     step.leaving(step.target().wrapping_add_signed(-rise))
 }
 

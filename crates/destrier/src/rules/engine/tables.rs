@@ -38,12 +38,14 @@ pub(in crate::rules) struct Engine<B: Bitboard> {
     pub(super) kings: TypeSet,
     pub(super) trial: Trial,
     pub(super) janggi_cannons: TypeSet,
-    /// Whether some position needs more than the generator: a trial of its moves, or walls for them.
+    /// Whether some position needs more than the generator: a trial of its moves, or walls or
+    /// gated pieces for them.
     pub(super) needs_more_than_masks: bool,
     /// Whether a side may have to capture or to drop, or may pass only if it must.
     pub(super) has_duties: bool,
     /// Whether there are drops, passes, or moves of pieces that have not moved yet.
     pub(super) has_extra_moves: bool,
+    pub(super) has_hands: bool,
     pub(super) goals: Vec<Goal>,
     /// Whether a move does more than move pieces: one of the next three holds.
     pub(super) does_more: bool,
@@ -139,10 +141,16 @@ impl<B: Bitboard> Engine<B> {
             kings: ruleset.kings,
             trial,
             janggi_cannons: ruleset.of_nature(&[Nature::JanggiCannon]),
-            needs_more_than_masks: trial != Trial::Never || has_any(&[Walls, Bikjang]),
+            needs_more_than_masks: trial != Trial::Never
+                || has_any(&[Walls, Bikjang])
+                || rules.gates.admit_pieces,
             has_duties: has_any(&[MustCapture, MustDrop])
                 || rules.passing_on_stalemate.contains(&true),
-            has_extra_moves: has_king_leaps || has_any(&[Hands, Gates, Passing, SittuyinPromotion]),
+            has_extra_moves: has_king_leaps
+                || rules.drops.allowed
+                || rules.gates.allow_leaps
+                || has_any(&[Passing, SittuyinPromotion]),
+            has_hands: has(Hands) || rules.captures_to_hand(),
             goals: ruleset.special.iter().filter_map(goal).collect(),
             does_more: has_side_effects || rules.captures_to_hand() || rules.marks_promoted_pawns(),
             captures_to_hand: rules.captures_to_hand(),

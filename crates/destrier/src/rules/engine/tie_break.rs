@@ -30,8 +30,8 @@ impl<B: Bitboard> Engine<B> {
             Some(TieBreak::Side(side)) => return Outcome::new(ending, side, Verdict::Win),
             Some(TieBreak::MorePieces) => white_to_black(state),
             Some(TieBreak::JanggiPoints) => {
-                let [white, black] = Side::BOTH.map(|side| 2 * self.janggi_points(state, side));
-                white.cmp(&(black + SECOND_PLAYERS_HALF_POINTS))
+                let [white, black] = self.janggi_half_points(state);
+                white.cmp(&black)
             }
         };
         Outcome::by_order(ending, order, Verdict::Win)
@@ -42,10 +42,14 @@ impl<B: Bitboard> Engine<B> {
         if outcome.winner().is_some() { outcome } else { self.drawn(state, outcome.ending()) }
     }
 
-    fn janggi_points(&self, state: &State<B>, side: Side) -> usize {
-        let count =
-            |nature| (state.of(self.ruleset.of_nature(&[nature])) & state.side(side)).count();
-        JANGGI_POINTS.iter().map(|&(nature, points)| count(nature) * points).sum()
+    /// White's and Black's.
+    pub fn janggi_half_points(&self, state: &State<B>) -> [usize; 2] {
+        let [white, black] = Side::BOTH.map(|side| -> usize {
+            let count =
+                |nature| (state.of(self.ruleset.of_nature(&[nature])) & state.side(side)).count();
+            JANGGI_POINTS.iter().map(|&(nature, points)| 2 * count(nature) * points).sum()
+        });
+        [white, black + SECOND_PLAYERS_HALF_POINTS]
     }
 }
 

@@ -1,261 +1,111 @@
-//! Legality by playing the move, for the rules that masks cannot express.
+//! Legal moves under the rules that masks cannot express: each doubtful move is tried.
 
 use super::attacks::Mover;
 use super::bitboard::Bitboard;
+use super::gates::generate_with_gates;
 use super::generate::move_sets;
+use super::judge::Judge;
 use super::scope::Scope;
-use super::sink::{Sink, Visitor};
+use super::sink::{Sink, Visitor, from_behind};
 use super::state::State;
 use super::tables::Engine;
 use super::walls::generate_with_walls;
 use crate::Side;
 use crate::processor::multiversioned;
-use crate::rules::illegal::Illegal;
 use crate::rules::move_set::MoveSet;
-use crate::rules::moves::{Move, Tag};
-use crate::rules::settings::Walling;
-use crate::rules::setup::LastMove;
-use crate::rules::special::{SpecialRule, Trial};
+use crate::rules::moves::Move;
+use crate::rules::special::Trial;
 
-/// Judges one side's pseudo-legal moves in one position.
-pub(super) struct Judge<'a, B: Bitboard> {
+/// Takes pseudo-legal moves, and passes on the legal ones.
+///
+/// It tries those from `origins` and to `targets`. Any other normal move is legal: it captures
+/// nothing, moves no king, uncovers none, and lands within every check mask.
+struct Trying<'a, B: Bitboard, S> {
     engine: &'a Engine<B>,
-    before: &'a State<B>,
-    /// A copy on which each move is made and unmade.
-    after: State<B>,
-    /// The pseudo-royal pieces. Which they are is settled before the move.
-    ours: B,
-    theirs: B,
-}
-
-impl<'a, B: Bitboard> Judge<'a, B> {
-    #[inline(always)]
-    pub fn new(engine: &'a Engine<B>, before: &'a State<B>, side: Side) -> Self {
-        let (ours, theirs) =
-            (engine.pseudo_royals(before, side), engine.pseudo_royals(before, !side));
-        Self { engine, before, after: before.clone(), ours, theirs }
-    }
-
-    /// Why a move is illegal, leaving aside forced captures and the end of the game.
-    pub fn objection(&mut self, played: Move) -> Option<Illegal> {
-        objection(self, played)
-    }
-
-    #[inline(never)]
-    fn leaves_king_attacked(&mut self, played: Move) -> bool {
-        let undo = self.engine.make(&mut self.after, played);
-        let is_attacked = self.engine.has_attacked_king(&self.after, played.side());
-        self.engine.unmake(&mut self.after, &undo);
-        is_attacked
-    }
-
-    /// What one rule has against `played`, which has been made.
-    #[inline(always)]
-    fn breach(&self, rule: SpecialRule, played: Move) -> Option<Illegal> {
-        let Self { engine, before, after, .. } = self;
-        let (us, id) = (played.side(), played.piece().piece_type());
-        match rule {
-            SpecialRule::MutualImmunity => {
-                let family = engine.ruleset[id].family;
-                let takes_its_like = played.is_capture()
-                    && engine.ruleset.lists.mutually_immune.has(id)
-                    && before.of(family).has(Engine::<B>::victim(&before.info, played));
-                takes_its_like.then_some(Illegal::CapturesOwnType)
-            }
-            SpecialRule::CheckedKingStays if engine.kings.has(id) && played.moves_a_piece() => {
-                let checkers = engine.attackers(before, played.origin(), !us, before.occupied());
-                (checkers.any() && checkers != B::bit(played.target()))
-                    .then_some(Illegal::CheckedKingMoves)
-            }
-            SpecialRule::CheckedKingStays => None,
-            SpecialRule::FacingKings => {
-                let faces =
-                    |king| engine.faces_a_king(after, king, after.side(!us), after.occupied());
-                engine.kings_of(after, us).squares().any(faces).then_some(Illegal::KingsWouldFace)
-            }
-            SpecialRule::NoChecks => {
-                engine.has_attacked_king(after, !us).then_some(Illegal::GivesCheck)
-            }
-            SpecialRule::NoDropChecks => (played.is_drop() && engine.has_attacked_king(after, !us))
-                .then_some(Illegal::DropGivesCheck),
-            SpecialRule::SittuyinPromotion => {
-                let promotes = played.promotion().is_some_and(|role| !role.is_promoted());
-                (promotes && engine.has_attacked_king(after, !us))
-                    .then_some(Illegal::PromotionGivesCheck)
-            }
-            SpecialRule::Bikjang => {
-                (played.tag() != Tag::Pass && engine.kings_face(before) && engine.kings_face(after))
-                    .then_some(Illegal::KingsStillFace)
-            }
-            SpecialRule::PseudoRoyal => self.endangers_pseudo_royals(played),
-            // The new king is on the board by now, and is tested like any other.
-            SpecialRule::PromotionToKing | SpecialRule::UnforeseenHurdles => None,
-            // A blast has been played out, and `PseudoRoyal` looks at what it left.
-            SpecialRule::Blast | SpecialRule::Petrification => None,
-            // These depend on all the other moves, so `duties.rs` applies them.
-            SpecialRule::MustCapture | SpecialRule::MustDrop | SpecialRule::Passing => None,
-            // Such moves are never generated. `why_not_generated` and `why_not_dropped` name the reason.
-            SpecialRule::Mobility | SpecialRule::NoDeadEnds | SpecialRule::NoPawnDropMates => None,
-            // These add moves, and forbid none.
-            SpecialRule::Hands
-            | SpecialRule::Gates
-            | SpecialRule::Walls
-            | SpecialRule::Demotion => None,
-            // These end the game, and forbid no move.
-            SpecialRule::Goal(_)
-            | SpecialRule::DrawnCheckmate
-            | SpecialRule::DecisiveStalemate
-            | SpecialRule::DecisiveRepetition
-            | SpecialRule::PerpetualCheck
-            | SpecialRule::PerpetualChase
-            | SpecialRule::MoveRepetition
-            | SpecialRule::Counting
-            | SpecialRule::ShatarMates
-            | SpecialRule::TieBreak(_) => None,
-        }
-    }
-
-    #[inline(always)]
-    fn endangers_pseudo_royals(&self, played: Move) -> Option<Illegal> {
-        let Self { engine, before, ref after, theirs, .. } = *self;
-        let (us, from, to) = (played.side(), played.origin(), played.target());
-        if played.wing().is_some() && self.ours.has(from) {
-            let mut vacated = before.occupied() ^ B::bit(from);
-            // The king's way is judged with the wall where the move puts it.
-            if let Some(wall) = played.wall_square() {
-                let is_duck = engine.ruleset.rules.walling == Some(Walling::Duck);
-                vacated = (vacated & !(before.walls & B::full_if(is_duck))) | B::bit(wall);
-            }
-            let mut crossed = (from.min(to)..=from.max(to)).filter(|&at| at != to || at == from);
-            if crossed.any(|at| engine.threatens_pseudo_royal(before, at, (!us, theirs), vacated)) {
-                return Some(Illegal::CastlesThroughCheck);
-            }
-        }
-        let ours = self.our_pseudo_royals_after(played);
-        if (ours & !after.side(us)).any() {
-            let is_blast = engine.ruleset.rules.blast;
-            return Some(if is_blast {
-                Illegal::BlowsUpOwnKing
-            } else {
-                Illegal::PetrifiesOwnKing
-            });
-        }
-        // A move that destroys one of theirs wins, so it may leave ours in check.
-        let wins = (theirs & !after.side(!us)).any();
-        (!wins && engine.checked_pseudo_royals(after, us, ours, theirs).any())
-            .then_some(Illegal::LeavesCheck)
-    }
-
-    /// Where our pseudo-royal pieces stand after `played`, or would if there were no blast.
-    #[inline(always)]
-    fn our_pseudo_royals_after(&self, played: Move) -> B {
-        let (from, to) = (played.origin(), played.target());
-        if !played.moves_a_piece() {
-            let is_royal = self.engine.ruleset.lists.extinction.has(played.piece().piece_type());
-            return self.ours | (B::bit(to) & B::full_if(played.is_drop() && is_royal));
-        }
-        let (rook_from, rook_to) = played.rook_move().unwrap_or((from, to));
-        let carried = |start, end| B::bit(end) & B::full_if(self.ours.has(start));
-        let ours = (self.ours & !(B::bit(from) | B::bit(rook_from)))
-            | carried(from, to)
-            | carried(rook_from, rook_to);
-        if played.tag() == Tag::Demotion || played.promotion().is_none_or(|role| role.is_promoted())
-        {
-            return ours;
-        }
-        // A pawn that promotes to a pseudo-royal type either joins the last pieces or relieves them.
-        let ruleset = &self.engine.ruleset;
-        let family = ruleset.type_in(ruleset.arriving(played)).family;
-        if !ruleset.extinction_groups.contains(&family) {
-            return ours;
-        }
-        let peers = self.before.of(family) & self.before.side(played.side());
-        if peers.count() > ruleset.rules.extinction.count {
-            ours & !peers
-        } else {
-            ours | B::bit(to)
-        }
-    }
-}
-
-multiversioned!(
-    fn objection<B: Bitboard>(judge: &mut Judge<'_, B>, played: Move) -> Option<Illegal> {
-        let engine = judge.engine;
-        let undo = engine.make(&mut judge.after, played);
-        let mut found = None;
-        for &rule in &engine.ruleset.special {
-            found = judge.breach(rule, played);
-            if found.is_some() {
-                break;
-            }
-        }
-        // A pass in bikjang ends the game, so a check no longer matters.
-        let is_over = judge.after.variant_info.last_move == LastMove::PassInBikjang;
-        let mut is_in_check =
-            found.is_none() && !is_over && engine.has_attacked_king(&judge.after, played.side());
-        engine.unmake(&mut judge.after, &undo);
-        // A gated piece or a wall comes too late to shield a king.
-        if played.has_placement() && found.is_none() && !is_in_check && !engine.kings.is_empty() {
-            is_in_check = judge.leaves_king_attacked(played.bare());
-        }
-        found.or(is_in_check.then_some(Illegal::LeavesCheck))
-    }
-);
-
-/// The moves that have to be tried. Any other move is legal: it captures nothing, moves no
-/// king, uncovers none, and lands within every check mask.
-struct Doubts<B> {
     origins: B,
     targets: B,
     /// The enemy kings, if it matters whether a move attacks them.
     enemy_kings: B,
+    judge: Judge<'a, B>,
+    sink: &'a mut S,
 }
 
-multiversioned!(
-    /// Gives the legal moves in `scope`, leaving aside forced captures and the end of the game.
-    pub(super) fn generate_by_trial<B: Bitboard>(
-        engine: &Engine<B>,
-        state: &State<B>,
-        scope: Scope<B>,
-        mut sink: Visitor<'_>,
-    ) {
-        let (us, occupied) = (scope.side, state.occupied());
-        let own_kings = engine.potential_royals(state, us);
+impl<'a, B: Bitboard, S: Sink> Trying<'a, B, S> {
+    #[inline(always)]
+    fn new(engine: &'a Engine<B>, state: &'a State<B>, us: Side, sink: &'a mut S) -> Self {
+        let (occupied, own_kings) = (state.occupied(), engine.potential_royals(state, us));
         let enemy_kings =
             engine.kings_of(state, !us) & B::full_if(engine.trial == Trial::BothKings);
-        let mut doubts = Doubts { origins: own_kings, targets: occupied, enemy_kings };
-        doubts.origins |= B::full_if(engine.is_bikjang(state));
+        let (mut origins, mut targets) =
+            (own_kings | B::full_if(engine.is_bikjang(state)), occupied);
         for king in own_kings.squares() {
             let safety = engine.king_safety(state, king, !us, occupied, Mover::Ordinary);
-            doubts.origins |= safety.pinned;
-            doubts.targets |= !safety.check_mask;
+            origins |= safety.pinned;
+            targets |= !safety.check_mask;
         }
         for king in enemy_kings.squares() {
             // Here a piece that is "pinned" is one of ours that may discover a check.
             let safety = engine.king_safety(state, king, us, occupied, Mover::Ordinary);
-            doubts.origins |= safety.pinned | B::full_if(safety.check_mask != B::FULL);
+            origins |= safety.pinned | B::full_if(safety.check_mask != B::FULL);
         }
-        let mut judge = Judge::new(engine, state, us);
-        let mut filter = |set: MoveSet| {
-            let mut doubtful = doubts.targets;
-            for king in doubts.enemy_kings.squares() {
-                doubtful |=
-                    engine.side(us).attacks.origins(set.template.piece().piece_type(), king);
+        Self { engine, origins, targets, enemy_kings, judge: Judge::new(engine, state, us), sink }
+    }
+
+    /// The targets on which a move like `template` has to be tried, wherever it comes from.
+    #[inline(always)]
+    fn doubtful_targets(&self, template: Move) -> B {
+        let mut targets =
+            self.targets | B::full_if(!template.is_normal() || template.has_placement());
+        for king in self.enemy_kings.squares() {
+            let attacks = &self.engine.side(template.side()).attacks;
+            targets |= attacks.origins(template.piece().piece_type(), king);
+        }
+        targets
+    }
+
+    /// `set` without the illegal ones among `doubtful`. `finish` completes a move of the set.
+    #[inline(always)]
+    fn sift(&mut self, mut set: MoveSet, doubtful: B, finish: impl Fn(Move) -> Move) -> MoveSet {
+        for bit in set.within(doubtful).targets.squares() {
+            if self.judge.objection(finish(set.only(1 << bit).pop())).is_some() {
+                set.targets ^= 1 << bit;
             }
-            let is_all_doubtful = !set.template.is_normal()
-                || set.template.has_placement()
-                || doubts.origins.has(set.template.origin());
-            // The set covers the word of the board that starts at its template's target.
-            let word = || doubtful.words().nth(set.template.target() / 64).unwrap_or(0);
-            let mut legal = set;
-            for bit in (set.targets & if is_all_doubtful { u64::MAX } else { word() }).squares() {
-                if judge.objection(set.only(1 << bit).pop()).is_some() {
-                    legal.targets ^= 1 << bit;
-                }
-            }
-            sink.take(legal);
-        };
-        engine.pseudo_legal(state, scope, &mut filter);
+        }
+        set
+    }
+}
+
+impl<B: Bitboard, S: Sink> Sink for Trying<'_, B, S> {
+    #[inline(always)]
+    fn take(&mut self, set: MoveSet) {
+        let doubtful = self.doubtful_targets(set.template)
+            | B::full_if(self.origins.has(set.template.origin()));
+        let legal = self.sift(set, doubtful, |found| found);
+        self.sink.take(legal);
+    }
+
+    #[inline(always)]
+    fn take_shifted(&mut self, set: MoveSet, rise: isize) {
+        let doubtful = self.doubtful_targets(set.template) | self.origins.shifted(rise);
+        let legal = self.sift(set, doubtful, |step| from_behind(step, rise));
+        self.sink.take_shifted(legal, rise);
+    }
+}
+
+multiversioned!(
+    /// Gives the legal moves in `scope`, leaving aside forced captures and the end of the game.
+    fn generate_by_trial<B: Bitboard, S: Sink>(
+        engine: &Engine<B>,
+        state: &State<B>,
+        scope: Scope<B>,
+        sink: &mut S,
+    ) {
+        let mut trying = Trying::new(engine, state, scope.side, sink);
+        if !S::IS_INLINED || engine.ruleset.rules.has_placements() {
+            engine.pseudo_legal(state, scope, &mut |set| trying.take(set));
+        } else {
+            engine.generate(state, scope, state.of(engine.kings), None, &mut trying);
+        }
     }
 );
 
@@ -265,6 +115,9 @@ impl<B: Bitboard> Engine<B> {
     pub(super) fn pseudo_legal(&self, state: &State<B>, scope: Scope<B>, mut sink: Visitor<'_>) {
         match self.ruleset.rules.walling.filter(|_| scope.placements) {
             Some(walling) => generate_with_walls(self, state, scope, (walling, None), &mut sink),
+            None if self.may_gate(state, scope) => {
+                generate_with_gates(self, state, scope, None, &mut sink);
+            }
             None => move_sets(self, state, scope, None, sink),
         }
     }
@@ -290,9 +143,11 @@ impl<B: Bitboard> Engine<B> {
         let king = ours.squares().next();
         if self.needs_more_than_masks || ours.several() {
             if !self.masks_suffice(state, scope.side) {
-                return generate_by_trial(self, state, scope, &mut |set| sink.take(set));
+                return generate_by_trial(self, state, scope, sink);
             } else if let Some(walling) = self.ruleset.rules.walling {
                 return generate_with_walls(self, state, scope, (walling, king), sink);
+            } else if self.may_gate(state, scope) {
+                return generate_with_gates(self, state, scope, king, sink);
             }
         }
         self.generate(state, scope, kings, king, sink);
@@ -302,7 +157,8 @@ impl<B: Bitboard> Engine<B> {
     #[inline(never)]
     pub(super) fn has_safe_move(&self, state: &State<B>, scope: Scope<B>) -> bool {
         let mut has_one = false;
-        generate_by_trial(self, state, scope, &mut |_| has_one = true);
+        let mut visitor: Visitor<'_> = &mut |_| has_one = true;
+        generate_by_trial(self, state, scope, &mut visitor);
         has_one
     }
 }
