@@ -200,7 +200,7 @@ fn hands_drops_gates_and_walls_are_in_json() {
     assert_eq!([&drop["kind"], &drop["from"], &drop["to"]], ["drop", "e4", "e4"]);
     assert_eq!(json(&[&["history", "e2", "--origin"], &line[..]].concat())["holder"], "black");
     assert_eq!(json(&["moves", "e2", "--variant", "duck"])["moves"][0]["wall"], "e2");
-    assert!(!json(&["moves", "g1", "--variant", "seirawan"])["moves"][0]["gated"].is_null());
+    assert!(!json(&["moves", "g1", "--variant", "seirawan"])["moves"][1]["gated"].is_null());
 }
 
 #[test]

@@ -105,3 +105,18 @@ fn the_look_comes_from_the_data_of_a_variant() {
         assert_ne!(svg(&changed), svg(&copy().build(&fen).unwrap()), "{key}");
     }
 }
+
+#[test]
+fn the_legend_names_drops_and_passes() {
+    let position = Variant::builtin("janggi").unwrap().start();
+    let [empty, general] = ["e5", "e2"].map(|name| name.parse().unwrap());
+    let height = |diagram: Diagram| {
+        let svg = diagram.to_svg().unwrap();
+        svg.split('"').skip_while(|part| !part.ends_with(" height=")).nth(1).unwrap().to_owned()
+    };
+    let with =
+        |square| Diagram::position(&position).with_piece_letters().with_arrows([(square, square)]);
+    assert_ne!(with(empty).to_svg().unwrap(), with(general).to_svg().unwrap());
+    let crazyhouse = Diagram::position(&Variant::builtin("crazyhouse").unwrap().start());
+    assert_ne!(height(crazyhouse.clone().with_arrows([(empty, empty)])), height(crazyhouse));
+}

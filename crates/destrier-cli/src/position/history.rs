@@ -2,7 +2,7 @@
 
 use clap::Args;
 use destrier::draw::Diagram;
-use destrier::rules::{MoveKind, PieceHistory, PieceMove, Position};
+use destrier::rules::{Game, MoveKind, PieceHistory, PieceMove, Position};
 use serde::Serialize;
 
 use super::PositionArgs;
@@ -87,7 +87,7 @@ impl History {
             if let Some(ply) = captures.next_if(|&&ply| ply < step.ply()) {
                 out.line(format_args!("ply {ply}: captured on {square}"))?;
             }
-            out.line(describe(position, step, told))?;
+            out.line(describe(&game, step, told))?;
             square = &told.to;
         }
         match (captures.next(), history.holder()) {
@@ -101,16 +101,21 @@ impl History {
     }
 }
 
-fn describe(position: &Position, step: &PieceMove, told: &MoveJson<'_>) -> String {
+fn describe(game: &Game, step: &PieceMove, told: &MoveJson<'_>) -> String {
     if step.kind() == MoveKind::Drop {
-        return format!("ply {}: dropped on {} by {}", told.ply, told.to, told.side);
+        // A piece that enters by a gate comes in as a drop does.
+        let is_gated = game.moves()[step.ply() - 1].gated().is_some();
+        let verb = if is_gated { "brought in" } else { "dropped" };
+        return format!("ply {}: {verb} on {} by {}", told.ply, told.to, told.side);
     }
     let mut line = format!("ply {}: {} -> {}", told.ply, told.from, told.to);
     if !told.traversed.is_empty() {
         line += &format!(" through {}", told.traversed.join(", "));
     }
     match step.promotion() {
-        Some(role) => line + &format!(" ({} to {})", told.kind, names::local(position, role)),
+        Some(role) => {
+            line + &format!(" ({} to {})", told.kind, names::local(game.position(), role))
+        }
         None if step.kind() != MoveKind::Quiet => line + &format!(" ({})", told.kind),
         None => line,
     }

@@ -19,7 +19,10 @@ impl Spot {
     pub fn read(typed: &str, position: &Position) -> Fallible<Self> {
         let words = typed.trim().to_lowercase().replace([' ', '_'], "-");
         let king = words.strip_suffix("-king").map(str::parse).transpose()?;
-        let square = king.map_or_else(|| Ok(typed.parse()?), |side| only_king(side, position))?;
+        let square = match king {
+            Some(side) => only_king(side, position)?,
+            None => position.variant().parse_square(typed)?,
+        };
         let board = position.board();
         board.check(square)?;
         Ok(Self { square, king, style: board.style_for(typed) })

@@ -27,19 +27,53 @@ pub(super) fn is_in_sight(diagram: &Diagram, (from, to): (Square, Square)) -> bo
     from != to && Window::new(from, to).overlap(diagram.window).is_some()
 }
 
+/// The mark of a move that ends where it starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spot {
+    /// A dot on an empty square.
+    Drop,
+    /// A ring round the piece.
+    InPlace,
+}
+
+impl Spot {
+    pub(super) fn meaning(self) -> &'static str {
+        match self {
+            Self::Drop => "a drop",
+            Self::InPlace => "a pass, or another move in place",
+        }
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas, center: Point, cell: f64) {
+        match self {
+            Self::Drop => {
+                canvas.disc(center, 0.11 * cell, palette::COOL, (palette::PAPER, 0.025 * cell));
+            }
+            Self::InPlace => {
+                let (radius, left) = (short(0.47 * cell), center - Point(0.47 * cell, 0.0));
+                let half = |to: Point| format!("A{radius} {radius} 0 0 0 {to}");
+                let ring =
+                    format!("M{left}{}{}", half(center + Point(0.47 * cell, 0.0)), half(left));
+                canvas.stroke(&ring, palette::COOL, (0.05 * cell).max(2.0));
+            }
+        }
+    }
+}
+
+/// The squares in sight on which a move of a position ends where it starts, each once.
+pub(super) fn spots(diagram: &Diagram) -> impl Iterator<Item = (Square, Spot)> {
+    let mut seen = FxHashSet::default();
+    diagram.arrows.iter().filter_map(move |&(from, to)| {
+        let spot = if diagram.figures.contains_key(&to) { Spot::InPlace } else { Spot::Drop };
+        (from == to && diagram.is_position && diagram.window.contains(to) && seen.insert(to))
+            .then_some((to, spot))
+    })
+}
+
 /// Draws the arrows that have no numbers. Two opposite ones make one plain line.
 pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
-    let mut dotted = FxHashSet::default();
-    for &(square, _) in diagram.arrows.iter().filter(|(from, to)| from == to && diagram.is_position)
-    {
-        if diagram.window.contains(square) && dotted.insert(square) {
-            canvas.disc(
-                layout.center_of(square),
-                0.11 * layout.cell,
-                palette::COOL,
-                (palette::PAPER, 0.025 * layout.cell),
-            );
-        }
+    for (square, spot) in spots(diagram) {
+        spot.draw(canvas, layout.center_of(square), layout.cell);
     }
     let all = diagram.unrolled(diagram.arrows.iter().copied());
     let mut left: FxHashSet<(Square, Square)> = all.iter().copied().collect();

@@ -16,8 +16,14 @@ pub(super) struct Hands {
 }
 
 impl Hands {
-    /// Draws a tray for each side on the right of the board, at that side's end. Gives their right edge.
-    pub(super) fn draw(&self, diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) -> f64 {
+    /// Draws a tray for each side to the right of `edge`, at that side's end. Gives their right edge.
+    pub(super) fn draw(
+        &self,
+        diagram: &Diagram,
+        layout: &Layout,
+        edge: f64,
+        canvas: &mut Canvas,
+    ) -> f64 {
         let gap = 0.6 * layout.font;
         let half = (layout.size.1 - gap) / 2.0;
         let room = self.held.iter().map(Vec::len).fold(self.room, usize::max).max(1);
@@ -25,7 +31,7 @@ impl Hands {
         let slot = (half / room as f64).clamp(0.6 * layout.cell, 0.85 * layout.cell).min(half);
         let rows = ((half / slot + 0.01) as usize).clamp(1, room);
         let tray = Point(room.div_ceil(rows) as f64, rows as f64) * slot;
-        let left = layout.corner.0 + layout.size.0 + gap;
+        let left = edge + gap;
         for (side, held) in Side::BOTH.into_iter().zip(&self.held) {
             let is_near = side == diagram.viewer;
             let top = layout.corner.1 + if is_near { layout.size.1 - tray.1 } else { 0.0 };

@@ -1,5 +1,6 @@
 //! The key below a picture.
 
+use super::arrows::{Spot, spots};
 use super::canvas::{Canvas, Point, rectangle, short, text_width};
 use super::figure::Figure;
 use super::layout::Layout;
@@ -20,6 +21,7 @@ enum Sample {
     Count(Side),
     Figure(Figure),
     PromotedPawn,
+    Spot(Spot),
     End(Color),
     Seam,
 }
@@ -91,6 +93,10 @@ fn piece_entries(diagram: &Diagram) -> Vec<(Sample, String)> {
 fn square_entries(diagram: &Diagram) -> Vec<(Sample, &'static str)> {
     let mut entries: Vec<_> =
         diagram.mark_key().map(|mark| (Sample::Mark(mark), mark.meaning())).collect();
+    for spot in [Spot::Drop, Spot::InPlace] {
+        let is_shown = spots(diagram).any(|(_, shown)| shown == spot);
+        entries.extend(is_shown.then_some((Sample::Spot(spot), spot.meaning())));
+    }
     match &diagram.shading {
         Some(Shading::Distances(map, _)) => {
             let (mut unreachable, mut blocked) = (false, false);
@@ -137,6 +143,8 @@ fn draw_sample(diagram: &Diagram, sample: &Sample, center: Point, font: f64, can
             diagram.draw_figure(canvas, center, 1.7 * font, Figure { side, ..figure });
         }
         Sample::PromotedPawn => canvas.badge(center, 0.55 * font, "P", palette::PAPER),
+        Sample::Spot(Spot::Drop) => Spot::Drop.draw(canvas, center, 3.5 * font),
+        Sample::Spot(Spot::InPlace) => Spot::InPlace.draw(canvas, center, 1.1 * font),
         Sample::End(color) => route::draw_end(canvas, center, font, color),
         Sample::Seam => seams::draw(
             canvas,

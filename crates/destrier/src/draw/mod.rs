@@ -290,8 +290,8 @@ impl Diagram {
     /// Adds an arrow without a number for each pair of start and end, as for moves or attacks.
     /// Two opposite arrows make one plain line, and all get thinner as they crowd.
     ///
-    /// A move that ends where it starts, such as a drop, is a dot. Text has no arrows; in colour it
-    /// tints their ends.
+    /// A move that ends where it starts, such as a drop, is a dot, or a ring round its piece. Text
+    /// has no arrows; in colour it tints their ends.
     pub fn with_arrows(mut self, arrows: impl IntoIterator<Item = (Square, Square)>) -> Self {
         for (from, to) in arrows {
             self.show([from, to]);

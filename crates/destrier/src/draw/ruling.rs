@@ -5,8 +5,9 @@ use super::canvas::{Canvas, Point, rectangle, short};
 use super::layout::Layout;
 use super::palette;
 use crate::geometry::Window;
+use crate::notation::usi_name;
 use crate::rules::look::BoardStyle;
-use crate::rules::{Region, Ruleset};
+use crate::rules::{BoardSize, Region, Ruleset};
 use crate::{Offset, Side, Square};
 
 /// What a variant draws on its board.
@@ -17,6 +18,8 @@ pub(super) struct Ruling {
     river: Option<i64>,
     /// Lines between the middles of squares that touch at a corner.
     diagonals: Vec<(Square, Square)>,
+    /// The board's size, if its players number the files and letter the ranks, as USI does.
+    usi: Option<BoardSize>,
 }
 
 impl Ruling {
@@ -46,7 +49,37 @@ impl Ruling {
             style: look.board,
             river: look.river.map(|rank| rank as i64 + 1),
             diagonals: pairs.filter(is_link).collect(),
+            usi: (look.board == BoardStyle::Grid && ruleset.is_like_shogi()).then_some(size),
         }
+    }
+
+    /// Labels the top and the right edge as USI does, where that is used. Gives the right edge of
+    /// the board with these labels.
+    pub(super) fn draw_usi_labels(
+        &self,
+        diagram: &Diagram,
+        layout: &Layout,
+        canvas: &mut Canvas,
+    ) -> f64 {
+        let (edge, font, low) =
+            (layout.corner.0 + layout.size.0, layout.font, diagram.window.low());
+        let Some(size) = self.usi else { return edge };
+        for square in diagram.window.squares() {
+            let (center, mut file) = (layout.center_of(square), usi_name(size, square));
+            let rank = file.split_off(file.len() - 1);
+            if square.y() == low.y() {
+                canvas.text(
+                    Point(center.0, layout.corner.1 - 0.65 * font),
+                    0.85 * font,
+                    &file,
+                    palette::WARM,
+                );
+            }
+            if square.x() == low.x() {
+                canvas.text(Point(edge + 0.7 * font, center.1), 0.85 * font, &rank, palette::WARM);
+            }
+        }
+        edge + 0.8 * font
     }
 
     /// Draws the lines over the colours of the squares.

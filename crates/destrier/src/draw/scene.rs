@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::palette::{self, Color};
 use super::pattern::Mark;
 use super::route::Route;
+use super::shading::Shading;
 use super::{Diagram, arrows, legend, regions, ruling, seams};
 use crate::{Error, Result, Side};
 
@@ -69,8 +70,11 @@ impl Scene {
 
         let labels = layout.draw_coordinates(diagram, &mut canvas);
         let end = legend::draw(diagram, &layout, &mut canvas, &ends);
-        let hands = diagram.hands.as_ref().map(|hands| hands.draw(diagram, &layout, &mut canvas));
-        let board_right = hands.unwrap_or(layout.corner.0 + layout.size.0) + layout.corner.1;
+        let mut edge = diagram.ruling.draw_usi_labels(diagram, &layout, &mut canvas);
+        if let Some(hands) = &diagram.hands {
+            edge = hands.draw(diagram, &layout, edge, &mut canvas);
+        }
+        let board_right = edge + layout.corner.1;
         let right = board_right.max(labels.max(end.0) + layout.font / 2.0);
         let size = Point(right.ceil(), end.1.ceil());
         let chosen = diagram
@@ -114,6 +118,9 @@ fn draw_squares(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
         ));
     } else {
         diagram.ruling.draw_river(diagram, layout, canvas);
+    }
+    // Lines would run through the numbers of a map.
+    if matches!(diagram.shading, None | Some(Shading::Control(_))) {
         diagram.ruling.draw(diagram, layout, canvas);
     }
     if !crosses.is_empty() {

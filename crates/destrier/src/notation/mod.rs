@@ -24,5 +24,5 @@ mod xiangqi;
 pub use catalog::Catalog;
 pub(crate) use move_text::{FirstRank, is_dash, typed};
 pub use systems::Notation;
-pub(crate) use usi::is_usi;
+pub(crate) use usi::{is_usi, name as usi_name};
 pub(crate) use xiangqi::is_xiangqi_move;

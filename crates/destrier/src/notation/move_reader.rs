@@ -2,21 +2,11 @@
 
 use super::move_text::{FirstRank, MoveText, typed};
 use super::placed_text::PlacedText;
-use super::step_fit::NoFilter;
+use super::refusal::{Miss, SquareNames, illegal};
 use super::usi;
 use super::xiangqi::XiangqiText;
+use crate::Result;
 use crate::rules::{Game, Matches, Move, MoveFilter, MoveKind, Position};
-use crate::sort::Sort;
-use crate::text::quoted;
-use crate::{Error, ErrorKind, Result};
-
-/// Why a text does not name one move.
-enum Miss {
-    Unreadable,
-    NoFilter(NoFilter),
-    Illegal(MoveText, PlacedText),
-    Ambiguous(Matches),
-}
 
 impl Position {
     /// Reads a move in SAN (`Nf3`), long algebraic notation (`Ng1-f3`) or UCI (`g1f3`).
@@ -65,16 +55,19 @@ impl Position {
     }
 
     pub(crate) fn parse_bytes(&self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
-        self.resolve(text, first_rank).or_else(|_| self.parse_loosely(text, first_rank))
+        // USI's `6h7g` would also pass for SAN: from rank 6 to h7, promoting to G.
+        if !text.first().is_some_and(u8::is_ascii_digit)
+            && let Ok(found) = self.resolve(text, first_rank)
+        {
+            return Ok(found);
+        }
+        self.parse_in_any_notation(&String::from_utf8_lossy(text), first_rank)
     }
 
+    /// Reads SAN, UCI and what lies between them.
     #[inline]
     fn resolve(&self, text: &[u8], first_rank: FirstRank) -> Result<Move, Miss> {
         let ruleset = self.variant().ruleset();
-        // `6h7g` would also pass for SAN: from rank 6 to h7, promoting to G. In shogi it is USI.
-        if text.first().is_some_and(u8::is_ascii_digit) && self.is_usi(text) {
-            return Err(Miss::Unreadable);
-        }
         let has_placements = ruleset.rules.has_placements();
         let (text, placed) = if has_placements {
             PlacedText::split(ruleset, text)
@@ -119,6 +112,10 @@ impl Position {
                 if !matches!(found[..], [only] if step.fits_plainly(only)) {
                     step.keep_best(ruleset, &mut found);
                 }
+                if step.sign == Some(b'+') && matches!(found[..], [only] if self.belies_plus(only))
+                {
+                    return Err(Miss::IdlePlus);
+                }
             }
             MoveText::Drop(drop) => {
                 let (types, target) = drop.meaning(ruleset).map_err(Miss::NoFilter)?;
@@ -134,39 +131,57 @@ impl Position {
         }
     }
 
-    #[cold]
-    fn is_usi(&self, text: &[u8]) -> bool {
-        self.variant().ruleset().is_like_shogi() && str::from_utf8(text).is_ok_and(usi::is_usi)
+    /// Whether a `+` fits `found` neither as a check nor, where it can mean that, as a promotion.
+    #[inline]
+    fn belies_plus(&self, found: Move) -> bool {
+        let ruleset = self.variant().ruleset();
+        let gives_check = || {
+            let mut after = self.clone();
+            after.make(found);
+            after.is_check()
+        };
+        ruleset.type_in(found.piece()).promoted_form.is_some()
+            && found.promotion().is_none()
+            && ruleset.is_like_shogi()
+            && !gives_check()
     }
 
-    /// Tries the other notations, and then with typeset characters and the wrong case mended, or
-    /// says what is wrong.
+    /// Tells the notation by the look of the text, and reads the move or says what is wrong.
     #[cold]
-    fn parse_loosely(&self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
-        let (original, ruleset) = (String::from_utf8_lossy(text), self.variant().ruleset());
-        let mut text = typed(&original);
+    fn parse_in_any_notation(&self, original: &str, first_rank: FirstRank) -> Result<Move> {
+        let (text, ruleset) = (typed(original), self.variant().ruleset());
         if let Some(written) = XiangqiText::read(&text).filter(|_| ruleset.is_like_xiangqi()) {
-            return match written.moves(self) {
+            match written.moves(self) {
                 Ok(found) if found.len() == 1 => Ok(found[0]),
-                Ok(found) => Err(self.refusal(&original, Miss::Ambiguous(found))),
-                Err(cause) => Err(illegal(&original, &cause)),
-            };
-        } else if let Some(uci) = usi::to_uci(ruleset, &text) {
-            text = uci;
-        } else if is_iccs(&text) {
-            text.make_ascii_lowercase();
-        } else if let Some(gating) = self.gating_in_uci(&text) {
-            return Ok(gating);
-        }
-        let miss = match self.resolve(text.as_bytes(), first_rank) {
-            // In USI a `+` is never a check.
-            Ok(found)
-                if found.promotion().is_none()
-                    && original.trim_end_matches(['!', '?']).ends_with('+')
-                    && self.is_usi(original.as_bytes()) =>
-            {
-                return Err(illegal(&original, "the piece cannot promote with that move"));
+                Ok(found) => Err(self.ambiguity(original, &found)),
+                Err(cause) => Err(illegal(original, &cause)),
             }
+        } else if let Some(uci) = usi::to_uci(ruleset, &text) {
+            self.parse_usi(original, &uci)
+        } else if let Some(gating) = self.gating_in_uci(&text) {
+            Ok(gating)
+        } else if is_iccs(&text) {
+            self.parse_loosely(original, &text.to_ascii_lowercase(), first_rank)
+        } else {
+            self.parse_loosely(original, &text, first_rank)
+        }
+    }
+
+    fn parse_usi(&self, original: &str, uci: &str) -> Result<Move> {
+        // In USI a `+` is never a check.
+        let promotes = uci.trim_end_matches(['!', '?']).ends_with('+');
+        match self.resolve(uci.as_bytes(), FirstRank::One) {
+            Ok(found) if !promotes || found.promotion().is_some() => Ok(found),
+            Ok(_) | Err(Miss::IdlePlus) => {
+                Err(illegal(original, "the piece cannot promote with that move"))
+            }
+            Err(miss) => Err(self.refusal(original, miss, SquareNames::Usi)),
+        }
+    }
+
+    /// Reads SAN or UCI, if need be with the wrong case mended.
+    fn parse_loosely(&self, original: &str, text: &str, first_rank: FirstRank) -> Result<Move> {
+        let miss = match self.resolve(text.as_bytes(), first_rank) {
             Ok(found) => return Ok(found),
             Err(miss) => miss,
         };
@@ -180,22 +195,20 @@ impl Position {
             match found[..] {
                 [only] => return Ok(only),
                 [] => {}
-                _ => return Err(self.refusal(&original, Miss::Ambiguous(found))),
+                _ => return Err(self.ambiguity(original, &found)),
             }
         }
-        let error = self.refusal(&original, miss);
-        if usi::is_usi(&original) && !ruleset.is_like_shogi() {
-            return Err(error.with_help("if it is one of shogi, name that variant"));
-        }
-        if first_rank == FirstRank::One
+        let error = self.refusal(original, miss, SquareNames::Lettered(first_rank));
+        Err(if usi::is_usi(original) {
+            error.with_help("if it is one of shogi, name that variant")
+        } else if first_rank == FirstRank::One
             && self.may_count_from_zero()
             && self.resolve(text.as_bytes(), FirstRank::Zero).is_ok()
         {
-            return Err(
-                error.with_help("it would be legal in ICCS, which numbers the ranks from 0")
-            );
-        }
-        Err(error)
+            error.with_help("it would be legal in ICCS, which numbers the ranks from 0")
+        } else {
+            error
+        })
     }
 
     /// Whether other programs number this board's ranks from 0.
@@ -214,56 +227,6 @@ impl Position {
             .into_iter()
             .find(|&found| found.has_placement() && self.uci(found).eq_ignore_ascii_case(text))
     }
-
-    fn refusal(&self, text: &str, miss: Miss) -> Error {
-        let (variant, shown) = (self.variant(), quoted(text));
-        match miss {
-            Miss::Illegal(MoveText::Drop(_), _) if !variant.rules().drops.allowed => {
-                Error::malformed(format!("{shown} is a drop, and {} has none", variant.name()))
-                    .with_help(if variant.rules().gates.admit_pieces {
-                        "a piece enters behind one that leaves its first square, as in Nf3/H"
-                    } else {
-                        "name a variant that has, such as crazyhouse"
-                    })
-            }
-            Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
-                Error::malformed(format!("{shown} is not a move in {}", variant.name()))
-                    .with_help("if it is one of xiangqi, name that variant")
-            }
-            Miss::Unreadable => Error::malformed(format!("{shown} is not a move")).with_help(
-                match variant.ruleset() {
-                    game if game.is_like_shogi() => {
-                        "write the moves alone, in USI, as in 7g7f, 8h2b+ or P*5e, or in SAN"
-                    }
-                    game if game.is_like_xiangqi() => {
-                        "write two squares, as in h3e3, or WXF, as in C2=5, or Chinese, or SAN"
-                    }
-                    _ => "write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3",
-                },
-            ),
-            Miss::NoFilter(NoFilter::NoSuchPiece(letter)) => Error::malformed(format!(
-                "{shown} is not a move: {} has no piece {}",
-                variant.name(),
-                char::from(letter)
-            )),
-            Miss::NoFilter(NoFilter::OffBoard) => Error::malformed(format!(
-                "{shown} is not a move on the {}x{} board",
-                variant.files(),
-                variant.ranks()
-            )),
-            Miss::Illegal(written, placed) => illegal(text, &self.why_illegal(written, placed)),
-            Miss::Ambiguous(found) => {
-                let mut names: Vec<String> = found.iter().map(|&found| self.san(found)).collect();
-                names.order();
-                let message = format!("{shown} is ambiguous: it could be {}", names.join(" or "));
-                Error::new(ErrorKind::AmbiguousMove, message)
-            }
-        }
-    }
-}
-
-fn illegal(text: &str, cause: &str) -> Error {
-    Error::new(ErrorKind::IllegalMove, format!("{} is illegal: {cause}", quoted(text)))
 }
 
 /// Whether `text` is two squares in capitals, as in `H2-E2`. Its first letter is then no piece.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Square;
 use crate::rules::Wing;
 
 /// A move in SAN, in long algebraic notation or as UCI's two squares.
@@ -19,6 +20,13 @@ pub(crate) enum FirstRank {
     One,
     /// As in ICCS, and as XBoard has it on a board of ten ranks.
     Zero,
+}
+
+impl FirstRank {
+    pub(super) fn name(self, square: Square) -> String {
+        let file = Square::file_letter(square.x()).unwrap_or('?');
+        format!("{file}{}", square.y() - i64::from(self == Self::Zero))
+    }
 }
 
 /// `N@f3`, `@e4` for a pawn, or `+P@e4` for a promoted form.

@@ -1,12 +1,99 @@
 //! Saying why no legal move fits a text.
 
-use super::move_text::{DropText, MoveText, StepText};
+use super::move_text::{DropText, FirstRank, MoveText, StepText, typed};
 use super::placed_text::PlacedText;
+use super::step_fit::NoFilter;
+use super::usi;
+use super::xiangqi::XiangqiText;
 use crate::rules::settings::Walling;
 use crate::rules::{Cell, Illegal, Matches, Move, MoveFilter, MoveKind, Position, TypeSet, Wing};
+use crate::sort::Sort;
+use crate::text::quoted;
+use crate::{Error, ErrorKind, Square};
+
+/// Why a text does not name one move.
+pub(super) enum Miss {
+    Unreadable,
+    NoFilter(NoFilter),
+    Illegal(MoveText, PlacedText),
+    /// Its `+` may be meant as a promotion, which the move is not.
+    IdlePlus,
+    Ambiguous(Matches),
+}
+
+/// How a text names squares. Its refusal names them in the same way.
+#[derive(Clone, Copy)]
+pub(super) enum SquareNames {
+    Lettered(FirstRank),
+    Usi,
+}
+
+pub(super) fn illegal(text: &str, cause: &str) -> Error {
+    Error::new(ErrorKind::IllegalMove, format!("{} is illegal: {cause}", quoted(text)))
+}
 
 impl Position {
-    pub(super) fn why_illegal(&self, written: MoveText, placed: PlacedText) -> String {
+    pub(super) fn refusal(&self, text: &str, miss: Miss, names: SquareNames) -> Error {
+        let (variant, shown) = (self.variant(), quoted(text));
+        match miss {
+            Miss::Illegal(MoveText::Drop(_), _) if !variant.rules().drops.allowed => {
+                Error::malformed(format!("{shown} is a drop, and {} has none", variant.name()))
+                    .with_help(if variant.rules().gates.admit_pieces {
+                        "a piece enters behind one that leaves its first square, as in Nf3/H"
+                    } else {
+                        "name a variant that has, such as crazyhouse"
+                    })
+            }
+            Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
+                Error::malformed(format!("{shown} is not a move in {}", variant.name()))
+                    .with_help("if it is one of xiangqi, name that variant")
+            }
+            Miss::Unreadable => Error::malformed(format!("{shown} is not a move")).with_help(
+                match variant.ruleset() {
+                    game if game.is_like_shogi() => {
+                        "write the moves alone, in USI, as in 7g7f, 8h2b+ or P*5e, or in SAN"
+                    }
+                    game if game.is_like_xiangqi() => {
+                        "write two squares, as in h3e3, or WXF, as in C2=5, or Chinese, or SAN"
+                    }
+                    _ => "write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3",
+                },
+            ),
+            Miss::NoFilter(NoFilter::NoSuchPiece(letter)) => Error::malformed(format!(
+                "{shown} is not a move: {} has no piece {}",
+                variant.name(),
+                char::from(letter)
+            )),
+            Miss::NoFilter(NoFilter::OffBoard) => Error::malformed(format!(
+                "{shown} is not a move on the {}x{} board",
+                variant.files(),
+                variant.ranks()
+            )),
+            Miss::Illegal(written, placed) => {
+                illegal(text, &self.why_illegal(written, placed, names))
+            }
+            Miss::IdlePlus => illegal(text, "it has a +, but neither gives check nor promotes")
+                .with_help("a promotion is written as in Bxh8=H, b2h8+ or 8h2b+"),
+            Miss::Ambiguous(found) => self.ambiguity(text, &found),
+        }
+    }
+
+    pub(super) fn ambiguity(&self, text: &str, found: &[Move]) -> Error {
+        let mut names: Vec<String> = found.iter().map(|&found| self.san(found)).collect();
+        names.order();
+        let message = format!("{} is ambiguous: it could be {}", quoted(text), names.join(" or "));
+        Error::new(ErrorKind::AmbiguousMove, message)
+    }
+
+    fn square_name(&self, square: usize, names: SquareNames) -> String {
+        let size = self.variant().size();
+        match names {
+            SquareNames::Lettered(first_rank) => first_rank.name(size.square(square)),
+            SquareNames::Usi => usi::name(size, size.square(square)),
+        }
+    }
+
+    fn why_illegal(&self, written: MoveText, placed: PlacedText, names: SquareNames) -> String {
         if let Some(over) = self.why_no_move_is_legal() {
             return over;
         } else if let Some(cause) = self.why_placement_is_illegal(written, placed) {
@@ -21,7 +108,7 @@ impl Position {
                 reason.unwrap_or_else(|| format!("{} may not pass in this variant", self.turn()))
             }
             MoveText::Castling(wing) => self.why_castling_is_illegal(wing),
-            MoveText::Step(step) => self.why_step_is_illegal(step),
+            MoveText::Step(step) => self.why_step_is_illegal(step, names),
             MoveText::Drop(drop) => self.why_drop_is_illegal(drop),
         }
     }
@@ -55,7 +142,7 @@ impl Position {
             PlacedText::Wall(..) if !example.has_placement() => {
                 "a side either moves or places a wall".to_owned()
             }
-            PlacedText::Wall(_, wall) => format!("the {thing} cannot go to {wall} with that move"),
+            PlacedText::Wall(_, wall) => self.why_wall_is_illegal(example, thing, wall),
             PlacedText::Gated(letter, _) => {
                 let (us, letter) = (self.turn(), char::from(letter));
                 let is_held = self.hand(us).iter().any(|(role, _)| role.letter() == letter);
@@ -66,7 +153,24 @@ impl Position {
         })
     }
 
+    /// Why `wall` takes no wall after the piece's move in `example`.
+    fn why_wall_is_illegal(&self, example: Move, thing: &str, wall: Square) -> String {
+        let mut after = self.clone();
+        after.make(example);
+        let cause = if after.piece_at(wall).is_some() {
+            ", where a piece stands"
+        } else if self.is_wall(wall) {
+            ", where one stands already"
+        } else {
+            " with that move"
+        };
+        format!("the {thing} cannot go to {wall}{cause}")
+    }
+
     fn why_drop_is_illegal(&self, drop: DropText) -> String {
+        if drop.is_promoted && !self.variant().rules().drops.promoted {
+            return "a piece is dropped unpromoted only".to_owned();
+        }
         let Ok((types, to)) = drop.meaning(self.variant().ruleset()) else {
             return "it is no drop".to_owned();
         };
@@ -100,7 +204,7 @@ impl Position {
         reason.unwrap_or_else(|| "the way is blocked or attacked".to_owned())
     }
 
-    fn why_step_is_illegal(&self, step: StepText) -> String {
+    fn why_step_is_illegal(&self, step: StepText, names: SquareNames) -> String {
         let (us, ruleset) = (self.turn(), self.variant().ruleset());
         let filter = step.filter(ruleset).unwrap_or(MoveFilter::NO_DROPS);
         let mut moves = Matches::from_vec(self.pseudo_legal_moves(us, filter));
@@ -114,7 +218,7 @@ impl Position {
             (None, None) if arrives && step.sign == Some(b'-') => {
                 "it cannot be demoted there".to_owned()
             }
-            (None, _) => self.why_no_piece_arrives(step, filter),
+            (None, _) => self.why_no_piece_arrives(step, filter, names),
         }
     }
 
@@ -130,7 +234,12 @@ impl Position {
         })
     }
 
-    fn why_no_piece_arrives(&self, step: StepText, filter: MoveFilter) -> String {
+    fn why_no_piece_arrives(
+        &self,
+        step: StepText,
+        filter: MoveFilter,
+        names: SquareNames,
+    ) -> String {
         let (us, ruleset, size) = (self.turn(), self.variant().ruleset(), self.variant().size());
         let to = size.at(step.target.0.into(), step.target.1.into());
         let is_meant = |&square: &usize| {
@@ -150,9 +259,15 @@ impl Position {
         }
         let on_board = pieces.first().map(|&square| self.cells()[square].piece_type());
         let named = filter.types.iter().next().filter(|_| filter.types != TypeSet::ALL);
-        let (name, target) =
-            (on_board.or(named).map_or("piece", |id| ruleset[id].local_name()), size.square(to));
-        match filter.file.zip(filter.rank).map(|(file, rank)| size.square(size.at(file, rank))) {
+        let (name, target) = (
+            on_board.or(named).map_or("piece", |id| ruleset[id].local_name()),
+            self.square_name(to, names),
+        );
+        match filter
+            .file
+            .zip(filter.rank)
+            .map(|(file, rank)| self.square_name(size.at(file, rank), names))
+        {
             Some(from) if pieces.is_empty() => format!("no {us} {name} stands on {from}"),
             Some(from) => format!("the {name} on {from} cannot go to {target}"),
             None if filter.file.or(filter.rank).is_some() => {

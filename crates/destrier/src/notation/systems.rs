@@ -94,6 +94,25 @@ impl FromStr for Notation {
     }
 }
 
+impl Variant {
+    /// Reads a square of this variant's board. In shogi and its variants it may be in USI.
+    ///
+    /// ```
+    /// let shogi = destrier::Variant::builtin("shogi")?;
+    /// assert_eq!(shogi.parse_square("7g")?, shogi.parse_square("c3")?);
+    /// assert!(shogi.parse_square("j1").is_err());
+    /// # Ok::<(), destrier::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text is not a square, or that is off the board.
+    pub fn parse_square(&self, text: &str) -> Result<Square> {
+        let square =
+            usi::parse_square(self.ruleset(), text.trim()).map_or_else(|| text.parse(), Ok)?;
+        self.size().board().check(square).map(|()| square)
+    }
+}
+
 impl Position {
     /// A move in `notation`. What that has no form for, such as a drop in WXF, is written in SAN.
     ///
@@ -108,7 +127,7 @@ impl Position {
         let if_clear = |text: String| {
             if self.parse_move(&text) == Ok(played) { text } else { self.san(played) }
         };
-        let in_iccs = |square: Square| format!("{}{}", &square.to_string()[..1], square.y() - 1);
+        let in_iccs = |square| FirstRank::Zero.name(square);
         Ok(match notation {
             Notation::Uci => self.uci(played),
             Notation::Usi

@@ -13,6 +13,11 @@ fn square(text: &str) -> Option<((usize, u8), &str)> {
     Some(((file, rank - b'a'), &text[digits + 1..]))
 }
 
+fn locate(BoardSize { files, ranks, .. }: BoardSize, (file, rank): (usize, u8)) -> Option<Square> {
+    ((1..=files).contains(&file) && usize::from(rank) < ranks)
+        .then(|| Square::at((files + 1 - file) as i64, (ranks - usize::from(rank)) as i64))
+}
+
 /// The move in UCI's form, with each square as `name` gives it.
 fn translate(text: &str, name: impl Fn((usize, u8)) -> String) -> Option<String> {
     let (start, rest) = match text.split_once('*') {
@@ -37,24 +42,24 @@ pub(crate) fn is_usi(text: &str) -> bool {
 
 /// A move in USI as UCI has it. A square that is off the board stays off it.
 pub(super) fn to_uci(ruleset: &Ruleset, text: &str) -> Option<String> {
-    let BoardSize { files, ranks, .. } = ruleset.rules.size;
-    let name = |(file, rank): (usize, u8)| match (1..=files).contains(&file)
-        && usize::from(rank) < ranks
-    {
-        true => {
-            Square::at((files + 1 - file) as i64, (ranks - usize::from(rank)) as i64).to_string()
-        }
-        false => "a99".to_owned(),
-    };
+    let name =
+        |place| locate(ruleset.rules.size, place).map_or("a99".to_owned(), |it| it.to_string());
     translate(text, name).filter(|_| ruleset.is_like_shogi())
 }
 
+/// The square that `text` names, if it is one such as `7g` on a board of shogi.
+pub(super) fn parse_square(ruleset: &Ruleset, text: &str) -> Option<Square> {
+    let (place, "") = square(text).filter(|_| ruleset.is_like_shogi())? else { return None };
+    locate(ruleset.rules.size, place)
+}
+
+pub(crate) fn name(size: BoardSize, square: Square) -> String {
+    let rank = (size.ranks as i64 - square.y()).clamp(0, 25) as u8;
+    format!("{}{}", size.files as i64 + 1 - square.x(), char::from(b'a' + rank))
+}
+
 pub(super) fn write(size: BoardSize, played: Move) -> String {
-    let name = |square: Square| {
-        let rank = (size.ranks as i64 - square.y()).clamp(0, 25) as u8;
-        format!("{}{}", size.files as i64 + 1 - square.x(), char::from(b'a' + rank))
-    };
-    let (from, to) = (name(played.from()), name(played.to()));
+    let (from, to) = (name(size, played.from()), name(size, played.to()));
     match (played.kind(), played.promotion()) {
         (MoveKind::Null | MoveKind::Pass, _) => "pass".to_owned(),
         (MoveKind::Drop, _) => format!("{}*{to}", played.role()),

@@ -91,13 +91,6 @@ pub(super) fn refuse_shogi_formats(text: &str) -> Result<()> {
         }
         _ => false,
     };
-    if head().any(|line| line.starts_with("position startpos") || line.starts_with("position sfen"))
-    {
-        let message = "the file holds the position command of an engine, which is not read";
-        return Err(Error::new(ErrorKind::Unsupported, message).with_help(
-            "keep only what follows the word moves, and give another start in a FEN tag",
-        ));
-    }
     let format = match () {
         () if KIF.iter().any(is_kif) => "KIF",
         () if head().any(is_csa) => "CSA",

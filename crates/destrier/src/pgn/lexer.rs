@@ -16,7 +16,7 @@ use crate::{Error, Side};
 const MAX_NESTING: usize = 1000;
 
 /// What stands between a move number and its move.
-const DOTS: [char; 3] = ['.', '…', '．'];
+const DOTS: [char; 4] = ['.', '…', '．', '、'];
 
 /// More text is needed to tell what comes next.
 #[derive(Debug)]
@@ -282,7 +282,7 @@ impl<'a> Lexer<'a> {
             return Ok(None);
         }
         self.end = self.text.len() - after.len();
-        let is_black = !["", ".", "．"].contains(&dots) || next_word.starts_with(DOTS);
+        let is_black = !["", ".", "．", "、"].contains(&dots) || next_word.starts_with(DOTS);
         let side = if is_black { Side::Black } else { Side::White };
         Ok(Some(MoveNumber { number, side, is_bare }))
     }

@@ -10,6 +10,7 @@
 //! - `FEN` and `Variant` tags, with the names that Lichess and python-chess have for variants,
 //!   and xiangqi's `Game` and `Format` tags. Without the latter, a game of xiangqi is read with its
 //!   ranks from 1 if it is legal so, and else from 0, with a warning;
+//! - lines such as `position startpos moves 7g7f 3c3d`, as engines are told a game;
 //! - missing tags, results and move numbers, and stray or missing empty lines;
 //! - the encodings and line ends of [`input`](crate::input).
 //!
@@ -23,6 +24,7 @@
 mod dialect;
 mod lexer;
 mod line;
+mod position_command;
 mod reader;
 mod record;
 mod scan;

@@ -215,7 +215,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether a chunk that begins on `line` is a game. Warns if it is prose.
     fn is_game(&mut self, chunk: &Chunk, line: u64) -> bool {
-        if !chunk.tags.is_empty() {
+        if !chunk.tags.is_empty() || chunk.is_command {
             return true;
         }
         let text = &self.decoder.text()[..chunk.end];

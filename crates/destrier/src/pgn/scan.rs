@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashSet;
 
 use super::lexer::{Fault, Incomplete, Lexer, MoveNumber, Token};
+use super::position_command;
 use super::score::Score;
 use super::tag_pair::TagPair;
 use super::tags::Tags;
@@ -22,6 +23,8 @@ pub(super) struct Chunk {
     /// The moves of the main line.
     pub moves: Vec<Range<u32>>,
     pub has_result: bool,
+    /// It is an engine's `position` command, and so a game even without tags or moves.
+    pub is_command: bool,
     pub first_number: Option<u64>,
     /// Only the numbering shows that another game follows.
     pub is_cut_by_number: bool,
@@ -34,6 +37,9 @@ pub(super) struct Chunk {
 impl Chunk {
     /// Scans the first chunk of `text`, which is the whole rest of the file if `is_complete`.
     pub fn scan(text: &str, is_complete: bool) -> Result<Self, Incomplete> {
+        if position_command::begins(text) {
+            return position_command::scan(text, is_complete);
+        }
         let mut scanner = Scanner {
             text,
             lexer: Lexer::new(text, is_complete),

@@ -16,10 +16,10 @@ impl Score {
     /// forfeit has `+` for the point and `-` for none, which makes `+--` and `--+`.
     pub fn read(text: &str) -> Option<Self> {
         let halves = match text {
-            // The words are those of the software for electronic boards.
-            "WHITEWIN" => [2, 0],
-            "BLACKWIN" => [0, 2],
-            "DRAW" | "1/2" | "½" => [1, 1],
+            // The words are those of the software for electronic boards, and of xiangqi.
+            "WHITEWIN" | "红胜" | "紅勝" | "红先胜" | "紅先勝" => [2, 0],
+            "BLACKWIN" | "黑胜" | "黑勝" | "红先负" | "紅先負" => [0, 2],
+            "DRAW" | "1/2" | "½" | "和棋" | "红先和" | "紅先和" => [1, 1],
             _ => {
                 let (white, rest) = half_points(text)?;
                 let rest = rest.strip_prefix(|c| is_dash(c) || c == '_' || c == ':')?;

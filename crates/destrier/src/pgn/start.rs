@@ -43,8 +43,10 @@ impl StartRules {
         let is_from_position = name.is_some_and(|name| name.eq_ignore_ascii_case("From Position"));
         let variant = match name.filter(|_| !is_from_position) {
             Some(name) => self.variant_named(name)?,
-            None if self.is_xiangqi_by_game_tag(tags) => self.variant_named("xiangqi")?,
-            None => self.default.get_or_insert_with(Variant::chess).clone(),
+            None => match self.implied_variant(tags) {
+                Some(name) => self.variant_named(name)?,
+                None => self.default.get_or_insert_with(Variant::chess).clone(),
+            },
         };
         let name_needs_fen = is_from_position || (name.is_some() && variant.is_chess960());
         let variant = if self.is_chess960 { variant.with_chess960() } else { variant };
@@ -66,15 +68,24 @@ impl StartRules {
         Ok((position, warnings))
     }
 
-    /// Xiangqi's programs name their game in a `Game` tag, which other programs use for other things.
-    fn is_xiangqi_by_game_tag(&self, tags: &Tags) -> bool {
-        let names_it = |value: &str| {
-            ["Chinese Chess", "Xiangqi", "象棋", "中国象棋", "中國象棋"]
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(value.trim()))
+    /// The variant that a `Game` or a `Format` tag implies, unless the default is one of its family.
+    /// Programs for chess use these tags for other things.
+    fn implied_variant(&self, tags: &Tags) -> Option<&'static str> {
+        let says = |tag, names: &[&str]| {
+            let is_among =
+                |value: &str| names.iter().any(|it| it.eq_ignore_ascii_case(value.trim()));
+            tags.named(tag).any(is_among)
         };
-        tags.named("Game").any(names_it)
-            && !self.default.as_ref().is_some_and(|it| it.ruleset().is_like_xiangqi())
+        let default = self.default.as_ref().map(Variant::ruleset);
+        if says("Game", &["Chinese Chess", "Xiangqi", "象棋", "中国象棋", "中國象棋"])
+            || says("Format", &["ICCS", "UCCI", "WXF"])
+        {
+            (!default.is_some_and(|it| it.is_like_xiangqi())).then_some("xiangqi")
+        } else if says("Game", &["Shogi", "将棋"]) {
+            (!default.is_some_and(|it| it.is_like_shogi())).then_some("shogi")
+        } else {
+            None
+        }
     }
 
     fn variant_named(&mut self, name: &str) -> Result<Variant> {

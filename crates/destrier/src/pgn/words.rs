@@ -20,8 +20,8 @@ pub(super) enum Word {
     AnnotationOrResult,
 }
 
-/// Words that books put after a move: en passant, novelty, diagram, editor's remark and mate.
-const REMARKS: [&str; 8] = ["e.p", "E.P", "ep", "N", "TN", "D", "RR", "mate"];
+/// Words that books put after a move: en passant, novelty, diagram, editor's remark and the end.
+const REMARKS: [&str; 10] = ["e.p", "E.P", "ep", "N", "TN", "D", "RR", "mate", "resign", "resigns"];
 
 /// The signs of check, mate and judgement that a move may end with.
 const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
@@ -77,6 +77,9 @@ fn classify_rare(word: &str) -> (Word, Range<usize>) {
     if has_sign_of_its_own(word) {
         return (Word::Move, whole);
     }
+    if let Some(end) = first_of_chinese_pair(word) {
+        return (Word::Move, 0..end);
+    }
     let from_core = word.trim_start_matches(is_sign);
     let core = from_core.trim_end_matches(is_sign);
     if core.is_empty() && is_null_move(word) {
@@ -101,11 +104,20 @@ fn classify_rare(word: &str) -> (Word, Range<usize>) {
     (Word::Move, start..if has_only_marks { word.len() } else { word.len() - after.len() })
 }
 
+/// Where the first move ends, if `word` is two moves in Chinese. That is written without spaces, and
+/// each move has four characters.
+fn first_of_chinese_pair(word: &str) -> Option<usize> {
+    let (end, _) = word.char_indices().nth(4).filter(|_| !word.is_ascii())?;
+    (is_xiangqi_move(&word[..end]) && is_xiangqi_move(&word[end..])).then_some(end)
+}
+
 /// Whether `word` is a move that begins or ends with what would pass for an annotation: the front
-/// piece in WXF, `+C=5`; the drop of a promoted form, `+P@e4`; or a demotion, `a1a2-`.
+/// piece in WXF, `+C=5`; the drop of a promoted form, `+P@e4`; a demotion, `a1a2-`; or a drop
+/// that lacks its square, `N@`.
 fn has_sign_of_its_own(word: &str) -> bool {
     match word.as_bytes() {
         [b'+', b'A'..=b'Z', b'@', ..]
+        | [b'A'..=b'Z', b'@']
         | [b'a'..=b'z', b'0'..=b'9', .., b'a'..=b'z', b'0'..=b'9', b'-']
         | [b'a'..=b'z', b'0'..=b'9', .., b'1', b'0'..=b'9', b'-'] => true,
         [b'+' | b'-' | b'=', ..] => is_xiangqi_move(word),

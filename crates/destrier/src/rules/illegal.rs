@@ -44,11 +44,13 @@ impl Illegal {
             Self::MustCapture => return format!("{side} must capture"),
             Self::MustDrop => return format!("{side} must first drop a piece from the hand"),
             Self::NotInHand => return format!("{side} has no such piece in hand"),
+            Self::DropDoubles => {
+                return format!("{side} may not have one more such piece on that file");
+            }
             Self::PetrifiesOwnKing => "a king may not capture, since it would turn to stone",
             Self::CannonOnCannon => "a cannon may neither hop over nor capture another",
             Self::DropOnOccupiedSquare => "a piece is dropped on an empty square only",
             Self::DropOutsideRegion => "the piece may not be dropped on that square",
-            Self::DropDoubles => "no more of these pieces may be dropped on that file",
             Self::DropLeavesBishopsAlike => "the bishops must end up on both shades",
             Self::DropGivesCheck => "a drop may not give check",
             Self::PawnDropMates => "the drop of a pawn may not give mate",

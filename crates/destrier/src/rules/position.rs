@@ -256,6 +256,11 @@ impl Position {
         with_engine!(&self, |_engine, state| state.promoted_pawns.squares().collect())
     }
 
+    /// The squares of the pieces that no move could have brought there.
+    pub(crate) fn misplaced(&self) -> Vec<usize> {
+        with_engine!(&self, |engine, state| engine.misplaced(state).squares().collect())
+    }
+
     pub(crate) fn castling_rights(&self) -> CastlingRights {
         with_engine!(&self, |engine, state| engine.castling_rights(state))
     }

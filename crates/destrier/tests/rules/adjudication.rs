@@ -43,6 +43,8 @@ fn makruk_counts_and_its_fen_keeps_the_count() {
     let counted = game("makruk", "8/8/8/4k3/8/8/8/RR2K3 b - 16 15 60", "e5e6 a1a2 e6e5");
     assert_eq!(result(&counted), "draw by counting, if claimed");
     assert_eq!(counted.position().fen(), "8/8/8/4k3/8/8/R7/1R2K3 w - 16 18 62");
+    let counting = game("makruk", "8/8/8/4k3/8/8/8/RR2K3 b - 16 9 60", "");
+    assert_eq!(counting.status().to_string(), "black to move; the count is at 9 of 16 plies");
     // The last piece falls, and the bare king counts from the four that are left.
     assert!(
         game("makruk", "8/8/8/4k3/8/8/n7/RR2K3 w", "Rxa2")
@@ -80,6 +82,7 @@ fn janggi_ends_by_bikjang_and_by_two_passes() {
         (result(&passed).as_str(), passed.position().count_legal_moves()),
         ("black wins by two passes", 0)
     );
+    assert!(passed.status().to_string().ends_with("(on points: white 72.0, black 73.5)"));
     let fen = passed.position().full_fen();
     assert!(fen.ends_with(" 2 2 last second-pass;"), "{fen}");
     assert_eq!(&Position::from_fen(passed.start().variant(), &fen).unwrap(), passed.position());

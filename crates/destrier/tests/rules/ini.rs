@@ -210,6 +210,13 @@ fn traps_are_warned_of_with_their_line() {
         ("[v:chess]\ncustomPiece1 = x:", 2, SuspectRule, "customPiece1 cannot move"),
         ("[v:chess]\nfers = x\nwazir = x", 3, Redefined, "wazir takes the letter x from fers"),
         ("[v:chess]\nnMoveRule = 9\nnMoveRule = 8", 2, Redefined, "nMoveRule is skipped"),
+        ("[v:chess]\nmustDrop = true", 2, NoEffect, "mustDrop has no effect without pieceDrops"),
+        ("[v:chess]\ndropNoDoubled = p", 2, NoEffect, "dropNoDoubled has no effect"),
+        ("[v:chess]\ndropRegionWhite = *1", 2, NoEffect, "dropRegion has no effect"),
+        ("[v:chess]\nwallingRegion = *4", 2, NoEffect, "no effect without wallingRule"),
+        ("[v:chess]\nconnectRegion1White = *1", 2, NoEffect, "without connectRegion2"),
+        ("[v:chess]\nchasingRule = axf\nnFoldRule = 0", 2, NoEffect, "without nFoldRule"),
+        ("[v:chess]\nriverRank = 8", 2, NoEffect, "riverRank has no effect"),
         ("[v:chess]\ncapturesToHand = true", 2, NoEffect, "no effect without pieceDrops"),
         (
             "[v:chess]\nstartFen = 4k3/8/8/8/8/8/8/4K3 w K",

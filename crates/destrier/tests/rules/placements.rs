@@ -54,7 +54,8 @@ fn the_duck_moves_after_each_move() {
     }
     let opened = game("duck", "", "e4,e5");
     assert!(refusal(opened.position(), "d5").contains("must place the duck too"));
-    assert!(refusal(opened.position(), "d5,e5").contains("cannot go to e5"));
+    assert!(refusal(opened.position(), "d5,e5").ends_with("to e5, where one stands already"));
+    assert!(refusal(opened.position(), "d5,d5").ends_with("to d5, where a piece stands"));
     assert_eq!(opened.moves()[0].wall(), Some(square("e5")));
     assert!(Position::from_fen(opened.start().variant(), "k7/8/8/**6/8/8/8/K7 w").is_err());
 }

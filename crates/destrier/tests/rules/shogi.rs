@@ -129,7 +129,64 @@ fn an_sfen_without_hands_reads_back() {
 }
 
 #[test]
-fn the_position_command_is_refused_by_name() {
-    let error = Reader::new(&b"position startpos moves 7g7f\n"[..]).find_game(1).unwrap_err();
-    assert!(error.message().contains("position command"), "{error}");
+fn each_position_command_is_a_game() {
+    let shogi = Variant::builtin("shogi").unwrap();
+    let opened = game("shogi", "", "7g7f 3c3d").position().sfen().unwrap();
+    let file = "position startpos moves 7g7f 3c3d resign\r\n\n\
+        position sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2 moves 3c3d\n\
+        startpos moves 7g7f 3c3e\nposition startpos 7g7f\nposition startpos";
+    let records: Vec<_> = Reader::new(file.as_bytes()).with_variant(shogi.clone()).collect();
+    let ends = records.iter().map(|record| record.as_ref().unwrap().final_position());
+    let ends: Vec<_> =
+        ends.map(|end| end.and_then(|it| it.sfen()).map_err(|it| it.line())).collect();
+    let start = shogi.start().sfen().unwrap();
+    assert_eq!(ends, [Ok(opened.clone()), Ok(opened), Err(Some(4)), Err(Some(5)), Ok(start)]);
+    assert_eq!(position("shogi", "startpos"), shogi.start());
+
+    let in_chess = "position fen k7/8/8/8/8/8/8/K7 b - - 0 1 moves a8b8";
+    let end = Reader::new(in_chess.as_bytes()).find_game(1).unwrap().final_position().unwrap();
+    assert_eq!(end.fen(), "1k6/8/8/8/8/8/8/K7 w - - 1 2");
+}
+
+#[test]
+fn the_game_tag_names_shogi() {
+    let record = Reader::new(&b"[Game \"Shogi\"]\n7g7f resign 1-0"[..]).find_game(1).unwrap();
+    assert_eq!(&record.final_position().unwrap(), game("shogi", "", "7g7f").position());
+}
+
+#[test]
+fn a_plus_that_neither_checks_nor_promotes_is_refused() {
+    let opened = game("shogi", "", "7g7f 3c3d");
+    for text in ["c4c5+", "Bxh8+"] {
+        assert!(refusal(opened.position(), text).contains("neither gives check nor"), "{text}");
+    }
+    assert!(refusal(opened.position(), "7f7e+").contains("cannot promote"));
+    let checking = opened.position().parse_move("Bg7+").unwrap();
+    assert_eq!(checking.promotion(), None);
+}
+
+#[test]
+fn refusals_name_squares_as_the_move_does() {
+    let start = position("shogi", "startpos");
+    assert!(refusal(&start, "7g7e").ends_with("the pawn on 7g cannot go to 7e"));
+    assert!(refusal(&start, "c3c5").ends_with("the pawn on c3 cannot go to c5"));
+    let holding = position("shogi", "4k4/9/9/9/9/9/4P4/9/4K4 b P 1");
+    assert!(refusal(&holding, "P*5e").ends_with("one more such piece on that file"));
+    assert!(refusal(&holding, "+P*4e").ends_with("dropped unpromoted only"));
+    assert!(game("crazyhouse", "", "").play_line("e4 N@").is_err());
+}
+
+#[test]
+fn positions_that_cannot_arise_are_warned_of() {
+    for (variant, fen, cause) in [
+        ("shogi", "4k4/9/9/9/9/P8/P8/9/4K4 b - 1", "white has too many pawns on one file"),
+        ("shogi", "4k4/N8/9/9/9/9/9/9/4K4 b - 1", "the knight on a8 may not stand there"),
+        ("shogi", "4k4/9/9/9/9/9/9/9/9 b k 1", "black has a king in hand"),
+        ("xiangqi", "3k5/9/9/9/9/9/9/9/9/K8 w", "the general on a1 may not stand there"),
+        ("crazyhouse", "k7/8/8/8/8/8/8/K~7 w", "a1 is marked with ~, but no pawn becomes one"),
+    ] {
+        let variant = Variant::builtin(variant).unwrap();
+        let (_, warnings) = Position::from_fen_with_warnings(&variant, fen).unwrap();
+        assert!(matches!(&warnings[..], [only] if only.message().ends_with(cause)), "{warnings:?}");
+    }
 }

@@ -187,3 +187,15 @@ fn names_tell_the_encoding_where_the_moves_do_not() {
 fn the_ranks_of_janggi_are_never_counted_from_zero() {
     assert!(game("janggi", "9/4k4/9/9/9/9/9/9/3K5/R8 w", "").play_line("Ra9+ pass").is_err());
 }
+
+#[test]
+fn a_record_may_have_chinese_punctuation_and_results() {
+    let file = "[Format \"WXF\"]\n1、炮二平五马８进７\n2、马二进三 车9平8\n红胜\n";
+    assert_eq!(read(file.as_bytes()), (OPENED.to_owned(), Vec::new()));
+}
+
+#[test]
+fn a_refusal_counts_ranks_as_the_move_does() {
+    let error = position("xiangqi", "startpos").parse_move_in("a3a5", Notation::Iccs).unwrap_err();
+    assert!(error.message().ends_with("on a3 cannot go to a5"), "{error}");
+}

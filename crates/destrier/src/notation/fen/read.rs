@@ -3,8 +3,7 @@ use std::str::SplitWhitespace;
 
 use super::castling::Castlers;
 use super::sfen::Sfen;
-use super::{epd, gates, hands, king_leap, placement};
-use crate::rules::definition::Nature;
+use super::{epd, gates, hands, impossible, king_leap, placement};
 use crate::rules::{
     Cell, Count, LastMove, Position, Ruleset, Setup, StateInfo, Variant, VariantInfo,
 };
@@ -28,7 +27,7 @@ impl Position {
     /// Every field after the pieces may be left out. Castling rights may be `KQkq`, X-FEN or
     /// Shredder-FEN. A trailing slash, a move number of 0 and dashes for the counters are harmless.
     /// Of the operations of EPD, `hmvc` and `fmvn` set the counters, and the others are skipped.
-    /// Any material loads, with any number of kings.
+    /// Any material loads, with any number of kings. The word `startpos` is the start position.
     ///
     /// Hands are in brackets after the board, or are one rank more, as Lichess writes them. In shogi
     /// and its variants the text may be an [SFEN](Self::sfen), and in xiangqi `r` is the first player.
@@ -46,10 +45,12 @@ impl Position {
     /// # Errors
     /// The text is not a FEN of this variant's size and pieces, or is longer than 4 KiB.
     pub fn from_fen_with_warnings(variant: &Variant, fen: &str) -> Result<(Self, Vec<Warning>)> {
+        if fen.trim() == "startpos" {
+            return Ok((variant.start(), Vec::new()));
+        }
         let (setup, mut warnings) = Reader::read(variant.ruleset(), Some(variant), fen)?;
         let position = Self::new(variant, &setup);
-        warnings.extend(opposite_check(&position));
-        warnings.extend(stranded_pawn(&position));
+        warnings.extend(impossible::warnings(&position));
         Ok((position, warnings))
     }
 }
@@ -60,40 +61,6 @@ pub(in crate::notation) fn read_start(
     fen: &str,
 ) -> Result<(Setup, Vec<Warning>)> {
     Reader::read(ruleset, None, fen)
-}
-
-pub(in crate::notation) fn opposite_check(position: &Position) -> Option<Warning> {
-    let waiting = !position.turn();
-    let in_check = position.is_in_check(waiting) && !position.is_decided();
-    in_check.then(|| {
-        let message =
-            format!("this position cannot arise: {waiting} is in check, but is not to move");
-        Warning::new(WarningKind::ImpossiblePosition, message)
-    })
-}
-
-/// Warns of a pawn that should have promoted, or that is further back than any starts.
-fn stranded_pawn(position: &Position) -> Option<Warning> {
-    let (ruleset, size) = (position.variant().ruleset(), position.variant().size());
-    let start = &position.variant().start_setup().cells;
-    let is_pawn = |cell: Cell| cell.is_piece() && ruleset.type_in(cell).rule.nature == Nature::Pawn;
-    let (square, _) = position.cells().iter().enumerate().find(|&(square, &cell)| {
-        is_pawn(cell) && {
-            let rank = size.place(square).1;
-            let promotes = ruleset.rules.regions(cell.side()).promotion.has(size.place(square));
-            let is_home_rank =
-                size.rank_for(cell.side(), 0) == Some(rank) && !size.wrap.joins_ranks();
-            let (rules, drops) = (&ruleset.rules, &ruleset.rules.drops);
-            let stays =
-                rules.sittuyin_promotion || (drops.allowed && drops.pawns_in_promotion_region);
-            ((promotes && rules.pawns_must_promote && !stays)
-                || (is_home_rank && !(drops.allowed && drops.pawns_on_first_rank)))
-                && !start[size.at(0, rank)..size.at(0, rank + 1)].contains(&cell)
-        }
-    })?;
-    let square = size.square(square);
-    let message = format!("this position cannot arise: a pawn stands on {square}");
-    Some(Warning::new(WarningKind::ImpossiblePosition, message))
 }
 
 /// The text up to the semicolon that ends EPD's first operation. One that stands before the fourth

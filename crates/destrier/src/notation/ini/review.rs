@@ -9,7 +9,8 @@ use super::source::{MAX_WARNINGS, Setting};
 use super::value::Value;
 use crate::WarningKind::{self, DroppedCastlingRight, NoEffect, Redefined, SuspectRule};
 use crate::piece::Step;
-use crate::rules::definition::{Definition, Slot};
+use crate::rules::definition::{Definition, Slot, Slots};
+use crate::rules::settings::Regions;
 use crate::rules::{BoardSize, Region};
 use crate::text::quoted;
 use crate::{Side, Warning};
@@ -104,6 +105,7 @@ impl Draft {
     /// Reviews the rules once every section has been applied.
     pub(super) fn review_rules(&mut self) {
         self.review_switches();
+        self.review_refinements();
         self.review_pieces();
         self.review_regions();
     }
@@ -119,6 +121,45 @@ impl Draft {
         ];
         for (key, _, needed) in idle.into_iter().filter(|it| it.1) {
             self.warn(NoEffect, self.line_of(key), format!("{key} has no effect without {needed}"));
+        }
+    }
+
+    /// Warns of keys that refine a rule which is off. Those of a parent pass, since a child may
+    /// switch a rule off without clearing each of them.
+    fn review_refinements(&mut self) {
+        let Definition { rules, lists, .. } = &self.definition;
+        let (drops, size) = (&rules.drops, rules.size);
+        let lacks_drops = |is_set: bool| is_set && !drops.allowed;
+        let lacks_repetition = |is_set: bool| is_set && rules.repetition_limit == 0;
+        let lacks_end = |set: usize| {
+            let is_set = |regions: &Regions, end: usize| regions.connect[end].meets(size);
+            rules.regions.iter().any(|side| is_set(side, set) && !is_set(side, 1 - set))
+        };
+        let has_no_hands = !drops.allowed && !rules.gates.admit_pieces;
+        let idle = [
+            ("mustDrop", lacks_drops(drops.forced), "pieceDrops"),
+            ("freeDrops", lacks_drops(drops.free), "pieceDrops"),
+            ("dropPromoted", lacks_drops(drops.promoted), "pieceDrops"),
+            ("dropNoDoubled", lacks_drops(lists.never_doubled != Slots::NONE), "pieceDrops"),
+            ("shogiPawnDropMateIllegal", lacks_drops(drops.pawn_mate_illegal), "pieceDrops"),
+            ("dropRegion", has_no_hands, "pieceDrops"),
+            ("wallingRegion", rules.walling.is_none(), "wallingRule"),
+            ("connectRegion1", lacks_end(0), "connectRegion2"),
+            ("connectRegion2", lacks_end(1), "connectRegion1"),
+            ("chasingRule", lacks_repetition(rules.perpetual_chase_loses), "nFoldRule"),
+            ("perpetualCheckIllegal", lacks_repetition(rules.perpetual_check_loses), "nFoldRule"),
+            (
+                "riverRank",
+                rules.look.river.is_some_and(|it| it + 1 >= size.ranks),
+                "a rank past it",
+            ),
+        ];
+        for (stem, _, needed) in idle.into_iter().filter(|it| it.1) {
+            let keys = ["", "White", "Black"].map(|side| format!("{stem}{side}"));
+            let origin = self.origin(&keys.each_ref().map(String::as_str));
+            if let Some(origin) = origin.filter(|origin| origin.depth == self.depth) {
+                self.warn(NoEffect, origin.line, format!("{stem} has no effect without {needed}"));
+            }
         }
     }
 
