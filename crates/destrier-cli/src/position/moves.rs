@@ -133,7 +133,7 @@ fn why_none(position: &Position, spot: Option<&Spot>) -> String {
         let outcome = position.outcome().map(|outcome| format!(": {outcome}"));
         return format!("{turn} has no legal move{}", outcome.unwrap_or_default());
     };
-    let square = spot.name(spot.square);
+    let square = spot.as_typed();
     match position.piece_at(spot.square).map(|piece| (piece.side(), names::piece(position, piece)))
     {
         None => format!("there is no piece on {square}"),

@@ -12,6 +12,8 @@ pub struct Spot {
     /// Whose king it was named as.
     pub king: Option<Side>,
     style: SquareStyle,
+    /// As the user wrote it, if that was in USI.
+    usi: Option<String>,
 }
 
 impl Spot {
@@ -23,9 +25,13 @@ impl Spot {
             Some(side) => only_king(side, position)?,
             None => position.variant().parse_square(typed)?,
         };
-        let board = position.board();
-        board.check(square)?;
-        Ok(Self { square, king, style: board.style_for(typed) })
+        let usi = (king.is_none() && typed.parse::<Square>().is_err()).then_some(words);
+        Ok(Self { square, king, style: position.board().style_for(typed), usi })
+    }
+
+    /// Its name in a message.
+    pub fn as_typed(&self) -> String {
+        self.usi.clone().unwrap_or_else(|| self.name(self.square))
     }
 
     /// The name of any square, written as this one was.

@@ -59,6 +59,9 @@ impl Position {
                     _ => "write SAN, as in Nf3, exd5, e8=Q or O-O, or two squares, as in g1f3",
                 },
             ),
+            Miss::NoFilter(NoFilter::NoSuchPiece(_)) if text.starts_with('+') => {
+                illegal(text, "the piece has no promoted form")
+            }
             Miss::NoFilter(NoFilter::NoSuchPiece(letter)) => Error::malformed(format!(
                 "{shown} is not a move: {} has no piece {}",
                 variant.name(),
@@ -155,9 +158,9 @@ impl Position {
 
     /// Why `wall` takes no wall after the piece's move in `example`.
     fn why_wall_is_illegal(&self, example: Move, thing: &str, wall: Square) -> String {
-        let mut after = self.clone();
-        after.make(example);
-        let cause = if after.piece_at(wall).is_some() {
+        let cause = if !self.bounds().contains(wall) {
+            ", which is off the board"
+        } else if self.after(example).piece_at(wall).is_some() {
             ", where a piece stands"
         } else if self.is_wall(wall) {
             ", where one stands already"

@@ -108,7 +108,7 @@ impl Variant {
     /// The text is not a square, or that is off the board.
     pub fn parse_square(&self, text: &str) -> Result<Square> {
         let square =
-            usi::parse_square(self.ruleset(), text.trim()).map_or_else(|| text.parse(), Ok)?;
+            usi::parse_square(self.ruleset(), text.trim()).unwrap_or_else(|| text.parse())?;
         self.size().board().check(square).map(|()| square)
     }
 }

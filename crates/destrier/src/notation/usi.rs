@@ -2,8 +2,8 @@
 //!
 //! Files are numbered from the first player's right, and ranks lettered from the far edge.
 
-use crate::Square;
 use crate::rules::{BoardSize, Move, MoveKind, Ruleset};
+use crate::{Error, ErrorKind, Result, Square};
 
 /// A file's number and a rank's letter, and the text after them.
 fn square(text: &str) -> Option<((usize, u8), &str)> {
@@ -47,10 +47,12 @@ pub(super) fn to_uci(ruleset: &Ruleset, text: &str) -> Option<String> {
     translate(text, name).filter(|_| ruleset.is_like_shogi())
 }
 
-/// The square that `text` names, if it is one such as `7g` on a board of shogi.
-pub(super) fn parse_square(ruleset: &Ruleset, text: &str) -> Option<Square> {
-    let (place, "") = square(text).filter(|_| ruleset.is_like_shogi())? else { return None };
-    locate(ruleset.rules.size, place)
+/// The square that `text` names, if it has the form of `7g` and the board is one of shogi.
+pub(super) fn parse_square(ruleset: &Ruleset, text: &str) -> Option<Result<Square>> {
+    let (size, lower) = (ruleset.rules.size, text.to_ascii_lowercase());
+    let (place, "") = square(&lower).filter(|_| ruleset.is_like_shogi())? else { return None };
+    let message = || format!("{text} is off the {} board", size.board());
+    Some(locate(size, place).ok_or_else(|| Error::new(ErrorKind::OffBoard, message())))
 }
 
 pub(crate) fn name(size: BoardSize, square: Square) -> String {

@@ -95,6 +95,35 @@ impl<'a> Lexer<'a> {
         Self { text, is_complete, start: 0, end: 0, variations: Vec::new() }
     }
 
+    /// A lexer for a part of a complete text, which must begin between two tokens.
+    pub fn within(text: &'a str, part: Range<usize>) -> Self {
+        Self { start: part.start, end: part.start, ..Self::new(&text[..part.end], true) }
+    }
+
+    /// Where the line of the last token ends.
+    pub fn line_end(&self) -> Result<usize, Incomplete> {
+        self.place_of(memchr(b'\n', self.rest()))
+    }
+
+    /// The end of the comments that follow the last token on its line, or of that token.
+    pub fn end_of_comments_on_line(&self) -> Result<usize, Incomplete> {
+        let mut ahead = Self { variations: Vec::new(), ..*self };
+        loop {
+            let (end, blank) = (ahead.end, |byte: &u8| matches!(byte, b' ' | b'\t'));
+            let next = ahead.place_of(ahead.rest().iter().position(|byte| !blank(byte)))?;
+            let is_comment = matches!(self.text.as_bytes().get(next), Some(b'{' | b';'));
+            if !(is_comment && matches!(ahead.next_token()?, Token::Comment)) {
+                return Ok(end);
+            }
+        }
+    }
+
+    /// The next token, in a variation or not.
+    #[inline(never)]
+    pub fn next_token(&mut self) -> Result<Token<'a>, Incomplete> {
+        self.next()
+    }
+
     /// The bytes of the last token.
     pub fn span(&self) -> Range<usize> {
         self.start..self.end
@@ -224,9 +253,11 @@ impl<'a> Lexer<'a> {
             b'*' => (Word::Result, &rest[1..]),
             b'$' => (Word::Annotation, rest[1..].trim_start_matches(|c: char| c.is_ascii_digit())),
             _ if rest.starts_with(DOTS) => (Word::Annotation, rest.trim_start_matches(DOTS)),
-            // A space outside ASCII, such as the no-break space of web pages.
-            _ if rest.starts_with(char::is_whitespace) => (Word::Annotation, rest.trim_start()),
-            _ => return self.word(),
+            // Outside ASCII: a space, such as the no-break space of web pages, or Chinese punctuation.
+            _ => match rest.strip_prefix(words::ends_word) {
+                Some(after) => (Word::Annotation, after),
+                None => return self.word(),
+            },
         };
         self.end = self.text.len() - after.len();
         Ok(word)

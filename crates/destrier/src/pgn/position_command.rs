@@ -2,50 +2,46 @@
 
 use std::ops::Range;
 
-use super::lexer::Incomplete;
 use super::scan::Chunk;
 use super::tag_pair::TagPair;
 use crate::Error;
 
-/// How such a line begins. Collections of shogi games leave out the word `position`.
-const BEGINNINGS: [&str; 5] =
-    ["position startpos", "position fen ", "position sfen ", "startpos", "sfen "];
-
 /// What an engine of shogi answers in place of a move, which ends the game.
 const ENDINGS: [&str; 2] = ["resign", "win"];
 
-pub(super) fn begins(text: &str) -> bool {
-    let text = text.trim_ascii_start();
-    BEGINNINGS.iter().any(|beginning| text.starts_with(beginning))
+/// Whether `line` is such a command. Collections of shogi games leave out the word `position`.
+pub(super) fn is_one(line: &str) -> bool {
+    let mut words = line.split_ascii_whitespace();
+    match (words.next(), words.next()) {
+        (Some("position"), Some("startpos" | "fen" | "sfen")) | (Some("startpos"), _) => true,
+        (Some("sfen"), Some(board)) => board.contains('/'),
+        _ => false,
+    }
 }
 
-/// Scans the command that `text` [`begins`] with. A start of its own becomes the game's FEN tag.
+/// Scans the command on `line` of `text`. A start of its own becomes the game's FEN tag.
 #[cold]
-pub(super) fn scan(text: &str, is_complete: bool) -> Result<Chunk, Incomplete> {
-    let start = text.len() - text.trim_ascii_start().len();
-    let length = text[start..].find('\n').or(is_complete.then_some(text.len() - start));
-    let line = &text[start..][..length.ok_or(Incomplete)?];
-    let (setup, moves) = line.split_once(" moves").unwrap_or((line, ""));
+pub(super) fn scan(text: &str, line: Range<usize>) -> Chunk {
     let mut chunk =
-        Chunk { start: Some(start), end: start + line.len(), is_command: true, ..Chunk::default() };
-
-    let setup = setup.trim_start_matches("position").trim();
-    if setup.starts_with("startpos") {
-        if setup != "startpos" {
+        Chunk { start: Some(line.start), end: line.end, is_command: true, ..Chunk::default() };
+    let mut words = text[line.clone()].split_ascii_whitespace();
+    let setup: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
+    match setup.strip_prefix(&["position"]).unwrap_or(&setup) {
+        ["startpos"] => {}
+        ["startpos", ..] => {
             let error = Error::malformed("the word moves must follow startpos");
-            chunk.fault = Some((start, error));
+            chunk.fault = Some((line.start, error));
         }
-    } else {
-        let value = setup.strip_prefix("fen ").unwrap_or(setup);
-        chunk.tags.push(&TagPair { name: "FEN", value, is_quoted: false, length: 0 });
+        ["fen", fields @ ..] | fields => {
+            let value = &fields.join(" ");
+            chunk.tags.push(&TagPair { name: "FEN", value, is_quoted: false, length: 0 });
+        }
     }
-
-    let mut words = moves.split_ascii_whitespace();
     if words.clone().next_back().is_some_and(|last| ENDINGS.contains(&last)) {
         words.next_back();
     }
     chunk.moves = words.map(|word| place_in(text, word)).collect();
-    Ok(chunk)
+    chunk
 }
 
 fn place_in(text: &str, word: &str) -> Range<u32> {

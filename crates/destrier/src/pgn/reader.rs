@@ -231,7 +231,9 @@ impl<R: Read> Reader<R> {
         }
         // A lone result is a game without moves, unless it only repeats the one just before it.
         let follows_result = self.games > 0 && line <= self.line + 1;
-        !chunk.moves.is_empty() || chunk.fault.is_some() || (chunk.has_result && !follows_result)
+        !chunk.moves.is_empty()
+            || chunk.fault.is_some()
+            || (chunk.result.is_some() && !follows_result)
     }
 
     /// Makes the next game of a chunk that begins on `line`, and warns of what is suspect in it.

@@ -22,7 +22,7 @@ pub(super) struct Chunk {
     pub tags: Tags,
     /// The moves of the main line.
     pub moves: Vec<Range<u32>>,
-    pub has_result: bool,
+    pub result: Option<Range<usize>>,
     /// It is an engine's `position` command, and so a game even without tags or moves.
     pub is_command: bool,
     pub first_number: Option<u64>,
@@ -37,9 +37,6 @@ pub(super) struct Chunk {
 impl Chunk {
     /// Scans the first chunk of `text`, which is the whole rest of the file if `is_complete`.
     pub fn scan(text: &str, is_complete: bool) -> Result<Self, Incomplete> {
-        if position_command::begins(text) {
-            return position_command::scan(text, is_complete);
-        }
         let mut scanner = Scanner {
             text,
             lexer: Lexer::new(text, is_complete),
@@ -47,12 +44,16 @@ impl Chunk {
             tag_names: TagNames::default(),
             first_ply: None,
             moves_before_number: None,
+            command: None,
         };
         let end = loop {
             if let ControlFlow::Break(end) = scanner.take_token()? {
                 break end;
             }
         };
+        if let Some(line) = scanner.command.take().filter(|_| scanner.chunk.start.is_none()) {
+            return Ok(position_command::scan(text, line));
+        }
         if let Some(at) = scanner.lexer.open_variation() {
             scanner.fail(at, Fault::UnclosedVariation.error("("));
         }
@@ -65,7 +66,7 @@ impl Chunk {
     pub fn is_prose(&self, text: &str) -> bool {
         let words = self.moves.iter().map(|word| &text[word.start as usize..word.end as usize]);
         let likely = words.filter(|word| words::looks_like_move(word)).count();
-        let is_numbered = self.first_number.is_some() && (likely > 0 || self.has_result);
+        let is_numbered = self.first_number.is_some() && (likely > 0 || self.result.is_some());
         2 * likely < self.moves.len() && !is_numbered
     }
 
@@ -98,19 +99,22 @@ struct Scanner<'a> {
     first_ply: Option<u64>,
     /// How many moves stood before the last move number.
     moves_before_number: Option<usize>,
+    /// The line of an engine's command that has ended the chunk.
+    command: Option<Range<usize>>,
 }
 
 impl<'a> Scanner<'a> {
     #[inline(always)]
     fn take_token(&mut self) -> Result<Flow, Incomplete> {
         Ok(match self.lexer.next_in_main_line()? {
+            Token::Word(Word::Move) if self.meets_command()? => self.end_before_token(),
             Token::Word(Word::Move) => self.take_move(),
             Token::Number(number) => self.take_number(number),
-            Token::Word(Word::Result) => self.take_result(),
-            Token::Word(Word::MoveOrResult) if self.move_is_result()? => self.take_result(),
+            Token::Word(Word::Result) => self.take_result()?,
+            Token::Word(Word::MoveOrResult) if self.move_is_result()? => self.take_result()?,
             Token::Word(Word::MoveOrResult) => self.take_move(),
             Token::Word(Word::AnnotationOrResult) if self.annotation_is_result()? => {
-                self.take_result()
+                self.take_result()?
             }
             // A novelty is marked after its move. Before one, `N` is a knight cut off from its square.
             Token::Word(Word::Annotation)
@@ -168,6 +172,19 @@ impl<'a> Scanner<'a> {
         self.chunk.fault.get_or_insert((at, error));
     }
 
+    /// Whether the token begins a line that is an engine's `position` command.
+    #[inline(always)]
+    fn meets_command(&mut self) -> Result<bool, Incomplete> {
+        let start = self.token_start();
+        if matches!(self.text.as_bytes()[start], b'p' | b's')
+            && (self.token_starts_line() || self.chunk.start.is_none())
+        {
+            let line = start..self.lexer.line_end()?;
+            self.command = position_command::is_one(&self.text[line.clone()]).then_some(line);
+        }
+        Ok(self.command.is_some())
+    }
+
     #[inline]
     fn take_move(&mut self) -> Flow {
         let span = self.lexer.span();
@@ -176,10 +193,11 @@ impl<'a> Scanner<'a> {
         GO_ON
     }
 
-    fn take_result(&mut self) -> Flow {
+    /// Ends the game, with the comments that stand on the line of its result.
+    fn take_result(&mut self) -> Result<Flow, Incomplete> {
         self.begin();
-        self.chunk.has_result = true;
-        self.end_after_token()
+        self.chunk.result = Some(self.lexer.span());
+        Ok(ControlFlow::Break(self.lexer.end_of_comments_on_line()?))
     }
 
     /// `0-0` or `--+` is the result if the Result tag says so, no number announces it as a move, and it is

@@ -17,9 +17,9 @@ impl Score {
     pub fn read(text: &str) -> Option<Self> {
         let halves = match text {
             // The words are those of the software for electronic boards, and of xiangqi.
-            "WHITEWIN" | "红胜" | "紅勝" | "红先胜" | "紅先勝" => [2, 0],
-            "BLACKWIN" | "黑胜" | "黑勝" | "红先负" | "紅先負" => [0, 2],
-            "DRAW" | "1/2" | "½" | "和棋" | "红先和" | "紅先和" => [1, 1],
+            "WHITEWIN" | "红胜" | "紅勝" | "红方胜" | "红先胜" | "紅先勝" => [2, 0],
+            "BLACKWIN" | "黑胜" | "黑勝" | "黑方胜" | "红先负" | "紅先負" => [0, 2],
+            "DRAW" | "1/2" | "½" | "和棋" | "和局" | "红先和" | "紅先和" => [1, 1],
             _ => {
                 let (white, rest) = half_points(text)?;
                 let rest = rest.strip_prefix(|c| is_dash(c) || c == '_' || c == ':')?;
@@ -28,6 +28,12 @@ impl Score {
             }
         };
         (halves[0] + halves[1] <= 2).then_some(Self { halves })
+    }
+
+    /// The score as PGN's standard writes it, unless the points do not add up to one.
+    pub fn standard(self) -> Option<&'static str> {
+        let [white, black] = self.halves;
+        (white + black == 2).then(|| ["0-1", "1/2-1/2", "1-0"][usize::from(white)])
     }
 }
 

@@ -27,8 +27,10 @@ const REMARKS: [&str; 10] = ["e.p", "E.P", "ep", "N", "TN", "D", "RR", "mate", "
 const MARKS: [char; 6] = ['+', '#', '!', '?', '†', '‡'];
 
 pub(super) const fn ends_word(c: char) -> bool {
-    matches!(c, '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',')
-        || c.is_whitespace()
+    matches!(
+        c,
+        '\0'..=' ' | '{' | '}' | '(' | ')' | '[' | ';' | '$' | '*' | ',' | '，' | '；' | '。'
+    ) || c.is_whitespace()
 }
 
 /// For each byte, whether it is an ASCII character that a word goes on with.
@@ -108,7 +110,9 @@ fn classify_rare(word: &str) -> (Word, Range<usize>) {
 /// each move has four characters.
 fn first_of_chinese_pair(word: &str) -> Option<usize> {
     let (end, _) = word.char_indices().nth(4).filter(|_| !word.is_ascii())?;
-    (is_xiangqi_move(&word[..end]) && is_xiangqi_move(&word[end..])).then_some(end)
+    let second = word[end..].trim_matches(MARKS);
+    (is_xiangqi_move(&word[..end]) && is_xiangqi_move(second))
+        .then(|| word.len() - word[end..].trim_start_matches(MARKS).len())
 }
 
 /// Whether `word` is a move that begins or ends with what would pass for an annotation: the front

@@ -212,7 +212,7 @@ fn traps_are_warned_of_with_their_line() {
         ("[v:chess]\nnMoveRule = 9\nnMoveRule = 8", 2, Redefined, "nMoveRule is skipped"),
         ("[v:chess]\nmustDrop = true", 2, NoEffect, "mustDrop has no effect without pieceDrops"),
         ("[v:chess]\ndropNoDoubled = p", 2, NoEffect, "dropNoDoubled has no effect"),
-        ("[v:chess]\ndropRegionWhite = *1", 2, NoEffect, "dropRegion has no effect"),
+        ("[v:chess]\ndropRegionWhite = *1", 2, NoEffect, "dropRegionWhite has no effect"),
         ("[v:chess]\nwallingRegion = *4", 2, NoEffect, "no effect without wallingRule"),
         ("[v:chess]\nconnectRegion1White = *1", 2, NoEffect, "without connectRegion2"),
         ("[v:chess]\nchasingRule = axf\nnFoldRule = 0", 2, NoEffect, "without nFoldRule"),

@@ -143,6 +143,14 @@ fn each_position_command_is_a_game() {
     assert_eq!(ends, [Ok(opened.clone()), Ok(opened), Err(Some(4)), Err(Some(5)), Ok(start)]);
     assert_eq!(position("shogi", "startpos"), shogi.start());
 
+    let log =
+        "usi\nposition  startpos\tmoves 7g7f\ngo depth 9\n; more\nposition startpos moves 2g2f";
+    let records = Reader::new(log.as_bytes()).with_variant(shogi);
+    assert_eq!(
+        records.map(|it| it.unwrap().game().unwrap().moves().len()).collect::<Vec<_>>(),
+        [1, 1]
+    );
+
     let in_chess = "position fen k7/8/8/8/8/8/8/K7 b - - 0 1 moves a8b8";
     let end = Reader::new(in_chess.as_bytes()).find_game(1).unwrap().final_position().unwrap();
     assert_eq!(end.fen(), "1k6/8/8/8/8/8/8/K7 w - - 1 2");

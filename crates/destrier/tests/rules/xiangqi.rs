@@ -190,7 +190,7 @@ fn the_ranks_of_janggi_are_never_counted_from_zero() {
 
 #[test]
 fn a_record_may_have_chinese_punctuation_and_results() {
-    let file = "[Format \"WXF\"]\n1、炮二平五马８进７\n2、马二进三 车9平8\n红胜\n";
+    let file = "[Format \"WXF\"]\n1、炮二平五马８进７\n2、马二进三!，车9平8；\n红胜。\n";
     assert_eq!(read(file.as_bytes()), (OPENED.to_owned(), Vec::new()));
 }
 

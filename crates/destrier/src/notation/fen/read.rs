@@ -119,6 +119,13 @@ impl<'a> Reader<'a> {
             return self.sfen(&sfen);
         }
         let field = self.fields.next().ok_or_else(|| Error::malformed("it is empty"))?;
+        if field == "sfen" || (field == "position" && self.fields.peek() == Some(&"sfen")) {
+            let error = Error::malformed("it is no SFEN of this variant");
+            return Err(error.with_help("if it is one of shogi, name that variant"));
+        } else if ["position", "startpos"].contains(&field) {
+            let error = Error::malformed("it is an engine's command");
+            return Err(error.with_help("give the position alone, or read the line as a game"));
+        }
         let (board, hands) = placement::split_hands(self.ruleset, field)
             .map_err(|(e, span)| self.at(&field[span], e))?;
         let mut setup = self.pieces(board, hands)?;

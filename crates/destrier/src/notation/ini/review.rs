@@ -10,7 +10,6 @@ use super::value::Value;
 use crate::WarningKind::{self, DroppedCastlingRight, NoEffect, Redefined, SuspectRule};
 use crate::piece::Step;
 use crate::rules::definition::{Definition, Slot, Slots};
-use crate::rules::settings::Regions;
 use crate::rules::{BoardSize, Region};
 use crate::text::quoted;
 use crate::{Side, Warning};
@@ -131,10 +130,7 @@ impl Draft {
         let (drops, size) = (&rules.drops, rules.size);
         let lacks_drops = |is_set: bool| is_set && !drops.allowed;
         let lacks_repetition = |is_set: bool| is_set && rules.repetition_limit == 0;
-        let lacks_end = |set: usize| {
-            let is_set = |regions: &Regions, end: usize| regions.connect[end].meets(size);
-            rules.regions.iter().any(|side| is_set(side, set) && !is_set(side, 1 - set))
-        };
+        let lacks_end = |side: Side, end: usize| !rules.regions(side).connect[end].meets(size);
         let has_no_hands = !drops.allowed && !rules.gates.admit_pieces;
         let idle = [
             ("mustDrop", lacks_drops(drops.forced), "pieceDrops"),
@@ -143,22 +139,27 @@ impl Draft {
             ("dropNoDoubled", lacks_drops(lists.never_doubled != Slots::NONE), "pieceDrops"),
             ("shogiPawnDropMateIllegal", lacks_drops(drops.pawn_mate_illegal), "pieceDrops"),
             ("dropRegion", has_no_hands, "pieceDrops"),
+            ("whiteDropRegion", has_no_hands, "pieceDrops"),
+            ("blackDropRegion", has_no_hands, "pieceDrops"),
             ("wallingRegion", rules.walling.is_none(), "wallingRule"),
-            ("connectRegion1", lacks_end(0), "connectRegion2"),
-            ("connectRegion2", lacks_end(1), "connectRegion1"),
+            ("connectRegion1White", lacks_end(Side::White, 1), "connectRegion2White"),
+            ("connectRegion2White", lacks_end(Side::White, 0), "connectRegion1White"),
+            ("connectRegion1Black", lacks_end(Side::Black, 1), "connectRegion2Black"),
+            ("connectRegion2Black", lacks_end(Side::Black, 0), "connectRegion1Black"),
             ("chasingRule", lacks_repetition(rules.perpetual_chase_loses), "nFoldRule"),
             ("perpetualCheckIllegal", lacks_repetition(rules.perpetual_check_loses), "nFoldRule"),
             (
                 "riverRank",
                 rules.look.river.is_some_and(|it| it + 1 >= size.ranks),
-                "a rank past it",
+                "a rank on its far bank",
             ),
         ];
         for (stem, _, needed) in idle.into_iter().filter(|it| it.1) {
-            let keys = ["", "White", "Black"].map(|side| format!("{stem}{side}"));
-            let origin = self.origin(&keys.each_ref().map(String::as_str));
-            if let Some(origin) = origin.filter(|origin| origin.depth == self.depth) {
-                self.warn(NoEffect, origin.line, format!("{stem} has no effect without {needed}"));
+            for key in ["", "White", "Black"].map(|side| format!("{stem}{side}")) {
+                if let Some(origin) = self.origin(&[&key]).filter(|it| it.depth == self.depth) {
+                    let message = format!("{key} has no effect without {needed}");
+                    self.warn(NoEffect, origin.line, message);
+                }
             }
         }
     }

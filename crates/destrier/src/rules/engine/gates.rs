@@ -14,8 +14,8 @@ use crate::rules::move_set::MoveSet;
 use crate::rules::moves::Move;
 
 multiversioned!(
-    /// Gives the moves in `scope` that leave `king` safe. One that leaves a gate comes bare, and
-    /// again with each piece that may enter there.
+    /// Gives the moves in `scope` that leave `king` safe. One that leaves a gate comes as it is,
+    /// and again with each piece that may enter there.
     pub(super) fn generate_with_gates<B: Bitboard, S: Sink>(
         engine: &Engine<B>,
         state: &State<B>,

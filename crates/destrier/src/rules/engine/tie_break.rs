@@ -42,7 +42,7 @@ impl<B: Bitboard> Engine<B> {
         if outcome.winner().is_some() { outcome } else { self.drawn(state, outcome.ending()) }
     }
 
-    /// White's and Black's.
+    /// What White's and Black's pieces are worth, in half points, with Black's bonus.
     pub fn janggi_half_points(&self, state: &State<B>) -> [usize; 2] {
         let [white, black] = Side::BOTH.map(|side| -> usize {
             let count =
