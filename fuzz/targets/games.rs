@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use destrier::draw::Diagram;
-use destrier::notation::Catalog;
+use destrier::notation::{Catalog, Epd};
+use destrier::pgn::Reader;
 use destrier::plan::Planner;
 use destrier::{Game, Position, Variant};
 
@@ -11,7 +12,7 @@ use crate::accepted;
 
 static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| {
     let names = "chess fischerandom berolina xiangqi grand atomic 3check antichess horde shako \
-        cylinder metamachy wildtamerlane omega";
+        cylinder metamachy wildtamerlane omega crazyhouse shogi janggi seirawan duck makruk";
     names.split(' ').map(|name| Variant::builtin(name).unwrap()).collect()
 });
 
@@ -51,6 +52,11 @@ fn variant_and_text(data: &[u8]) -> (&'static Variant, String) {
 pub fn fen(data: &[u8]) {
     let (variant, text) = variant_and_text(data);
     if let Some(position) = accepted(Position::from_fen(variant, &text)) {
+        position.problems();
+        assert_eq!(position.edit().finish().map(|it| it.0.fen()), Ok(position.fen()));
+        position.mirrored().legal_moves();
+        let epd = Epd::parse(variant, &text);
+        accepted(epd.and_then(|epd| Epd::parse(variant, &epd.to_string())));
         play(position, data);
     }
 }
@@ -63,9 +69,22 @@ pub fn san(data: &[u8]) {
 }
 
 pub fn pgn(data: &[u8]) {
-    for record in destrier::pgn::Reader::new(data).filter_map(accepted) {
+    for record in Reader::new(data).filter_map(accepted) {
         let game = accepted(record.game());
         assert_eq!(game.as_ref().map(Game::position), accepted(record.final_position()).as_ref());
+    }
+}
+
+/// What is written reads back as one game with the same tree, and so does a record's own text.
+pub fn tree(data: &[u8]) {
+    for record in Reader::new(data).filter_map(accepted) {
+        let Some(tree) = accepted(record.tree()) else { continue };
+        let last = tree.line_after(tree.root()).last().unwrap_or(tree.root());
+        assert_eq!(Ok(tree.position(last)), record.final_position());
+        for text in [&tree.to_string(), record.text()] {
+            let again: Vec<_> = Reader::new(text.as_bytes()).map(|it| it?.tree()).collect();
+            assert!(matches!(&again[..], [Ok(only)] if *only == tree), "{text}\n{again:?}");
+        }
     }
 }
 

@@ -16,6 +16,7 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("TARGE
     Ok("fen") => games::fen,
     Ok("san") => games::san,
     Ok("pgn") => games::pgn,
+    Ok("tree") => games::tree,
     Ok("ini") => games::ini,
     other => panic!("TARGET must name a folder of fuzz/seeds, not {other:?}"),
 });

@@ -10,7 +10,18 @@ from typing import Any
 
 from . import _values
 from ._errors import DestrierWarning, UnsupportedError
-from ._native import Board, Catalog, Game, Graph, Navigator, Piece, Planner, Position, Variant
+from ._native import (
+    Board,
+    Catalog,
+    Game,
+    Graph,
+    Navigator,
+    Piece,
+    Planner,
+    Position,
+    Variant,
+    _record,
+)
 
 VERSION = 1
 
@@ -23,6 +34,7 @@ def _board_from_bits(width: int, height: int, bits: bytes) -> Board:
 
 
 _VERSION_1: dict[str, Callable[..., object]] = {
+    "Arrow": _values.Arrow,
     "Board": Board,
     "Board.bits": _board_from_bits,
     "Board.marked": lambda board, marks: Board(board, marks=marks),
@@ -31,8 +43,10 @@ _VERSION_1: dict[str, Callable[..., object]] = {
     "DistanceMap": lambda maker, start, window, most: maker.map(
         start, window=window, max_distance=most
     ),
+    "Eval": _values.Eval,
     "Facts": _values.Facts,
     "Game": lambda fen, variant, moves: Game(fen, variant=variant, moves=moves),
+    "GameTree": lambda pgn, variant: _record(pgn, (1, 1), variant, None, None).tree(),
     "Graph": Graph,
     "Move": _values.Move,
     "Navigator": Navigator,
@@ -41,9 +55,11 @@ _VERSION_1: dict[str, Callable[..., object]] = {
     "PieceHistory": _values.PieceHistory,
     "PieceMove": _values.PieceMove,
     "PieceType": _values.PieceType,
+    "Pin": _values.Pin,
     "PlacedPiece": _values.PlacedPiece,
     "Planner": lambda position, safe: Planner(position, safe=safe),
     "Position": lambda fen, variant: Position(fen, variant=variant),
+    "Record": _record,
     "Step": _values.Step,
     "Summary": _values.Summary,
     "Variant": lambda name, ini, chess960: Variant(name, ini=ini, chess960=chess960),

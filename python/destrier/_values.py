@@ -109,6 +109,36 @@ class Outcome(Value):
 
 
 @dataclass(frozen=True)
+class Pin(Value):
+    """If `pinned` were lifted off the board, `pinner` would attack `king`."""
+
+    pinned: PlacedPiece
+    pinner: PlacedPiece
+    king: PlacedPiece
+
+
+@dataclass(frozen=True)
+class Eval(Value):
+    """White's advantage in `pawns`, or the moves to `mate`, which are negative if Black mates."""
+
+    pawns: float | None = None
+    mate: int | None = None
+    depth: int | None = None
+
+
+@dataclass(frozen=True)
+class Arrow(Value):
+    """An arrow in a comment, or a marked square if `head` is `tail`.
+
+    `color` is "green", "red", "yellow" or "blue".
+    """
+
+    tail: str
+    head: str
+    color: str = "green"
+
+
+@dataclass(frozen=True)
 class PieceMove(Value):
     """One move of a piece's history, with the squares that it passed. Plies count from 1.
 

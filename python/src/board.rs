@@ -5,7 +5,7 @@ use std::mem::take;
 
 use destrier::draw::Diagram;
 use destrier::geometry::{SquareStyle, Window, Wrap};
-use destrier::{Square, input};
+use destrier::{ErrorKind, Square, input};
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -40,7 +40,12 @@ impl Board {
             return Ok(board.get().0.clone());
         }
         if let Ok(text) = given.cast::<PyString>() {
-            return Ok(text.to_str()?.parse()?);
+            let text = text.to_str()?;
+            if text.matches('/').count() > 1 {
+                let message = "a Board has no pieces, only squares\nhelp: for a FEN, use Game(fen) or Position(fen)";
+                return Err(Failure::new(ErrorKind::Malformed, message));
+            }
+            return Ok(text.parse()?);
         }
         let [Whole(width), Whole(height)] =
             if given.len().is_ok() { given.extract()? } else { [given.extract()?; 2] };

@@ -4,11 +4,12 @@ use std::io;
 
 use destrier::distance::{Modulus, RouteCount};
 use destrier::geometry::{MAX_COORDINATE, SquareStyle};
-use destrier::{Board, Square};
+use destrier::input::Unpacked;
+use destrier::{Board, Side, Square};
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt, PyString};
+use pyo3::types::{PyBool, PyBytes, PyInt, PyString};
 
 use crate::errors::{Failure, Fallible};
 use crate::signals;
@@ -47,6 +48,30 @@ impl FromPyObject<'_, '_> for SquareArg {
             coordinate => Fallible::Ok(coordinate?),
         };
         Ok(Self { square: Square::new(coordinate(0)?, coordinate(1)?)?, has_letter: false })
+    }
+}
+
+/// A side given as `"white"` or `"black"`.
+#[derive(Clone, Copy)]
+pub struct SideArg(pub Side);
+
+impl FromPyObject<'_, '_> for SideArg {
+    type Error = Failure;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> Fallible<Self> {
+        let Ok(text) = value.cast::<PyString>() else {
+            let hint = if value.is_instance_of::<PyBool>() {
+                "; python-chess's True is 'white'"
+            } else {
+                ""
+            };
+            return Err(PyTypeError::new_err(format!("a side is 'white' or 'black'{hint}")).into());
+        };
+        Ok(Self(match text.to_str()? {
+            "white" => Side::White,
+            "black" => Side::Black,
+            other => other.parse()?,
+        }))
     }
 }
 
@@ -166,6 +191,10 @@ impl<T: TryFrom<i128>> FromPyObject<'_, '_> for Whole<T> {
     type Error = Failure;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> Fallible<Self> {
+        if let Some(number) = value.extract::<i64>().ok().and_then(|it| T::try_from(it.into()).ok())
+        {
+            return Ok(Self(number));
+        }
         let number = value.py().import("operator")?.call_method1("index", (value,))?;
         match number.extract::<i128>().ok().and_then(|number| T::try_from(number).ok()) {
             Some(number) => Ok(Self(number)),
@@ -199,13 +228,13 @@ pub fn repr(py: Python<'_>, text: &str) -> PyResult<String> {
     PyString::new(py, text).repr()?.extract()
 }
 
-/// A path or an open file, read through Python.
+/// A path or an open file, read through Python. It may be compressed.
 pub struct Stream(Py<PyAny>);
 
 impl Stream {
-    pub fn open(source: &Bound<'_, PyAny>) -> PyResult<Self> {
+    pub fn open(source: &Bound<'_, PyAny>) -> Fallible<Unpacked<Self>> {
         let chunks = source.py().import("destrier._files")?.call_method1("Source", (source,))?;
-        Ok(Self(chunks.unbind()))
+        Ok(Unpacked::new(Self(chunks.unbind()))?)
     }
 }
 

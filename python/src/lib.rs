@@ -1,12 +1,16 @@
 //! `destrier._native`: the library's types as Python classes. `destrier/__init__.py` exports them.
 
 mod arrays;
+mod base_position;
 mod board;
+mod columns;
 mod convert;
+mod epd;
 mod errors;
 mod game;
 mod graph;
 mod map;
+mod memo;
 mod navigator;
 mod overlay;
 mod pgn;
@@ -15,6 +19,7 @@ mod piece;
 mod position;
 mod signals;
 mod tour;
+mod tree;
 mod values;
 mod variant;
 
@@ -27,17 +32,20 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::_coordinates,
+        base_position::BasePosition,
         board::Board,
         color,
+        columns::ply_columns,
         game::Game,
         graph::Graph,
         map::DistanceMap,
         navigator::{BaseNavigator, Navigator, Planner},
-        pgn::{Record, read_pgn},
+        pgn::{_record, Record, read_pgn},
         picture::Picture,
         piece::Piece,
-        position::{BasePosition, Position},
+        position::Position,
         tour::Tour,
+        tree::{GameTree, Node},
         variant::{Catalog, Variant},
     };
 

@@ -8,13 +8,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
+use crate::base_position::BasePosition;
 use crate::board::Board;
 use crate::convert::{Object, Place, Places, SquareArg, SquareOut, Whole, int, modulus, reduced};
 use crate::errors::{Failure, Fallible, warn_of};
 use crate::map::DistanceMap;
 use crate::picture::Picture;
 use crate::piece::Piece;
-use crate::position::{BasePosition, Position};
+use crate::position::Position;
 use crate::signals::{detached, interrupt};
 use crate::{arrays, values};
 

@@ -1,48 +1,85 @@
 //! Games from PGN files.
 
+use std::io::Read;
+use std::sync::Arc;
+
+use destrier::input::Unpacked;
+use destrier::notation::Letters;
 use destrier::pgn;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::convert::{Stream, Whole, repr};
+use crate::base_position::BasePosition;
+use crate::convert::{Object, Stream, Whole, reduced, repr};
 use crate::errors::{Fallible, warn};
 use crate::game::Game;
-use crate::position::{BasePosition, Position};
+use crate::position::Position;
+use crate::tree::GameTree;
 use crate::variant::{Catalog, Variant};
 
 /// The games of a PGN file, given as a path or an open file, one at a time in constant memory.
 ///
 /// `Variant` tags are looked up in `catalog`. Games that have none are played in `variant`. If
-/// that was made with `chess960=True`, all games castle as in Chess960.
+/// that was made with `chess960=True`, all games castle as in Chess960. `letters` are those of another
+/// language, such as "KDTLS". The file may be compressed with gzip, Zstandard or bzip2.
 #[pyfunction]
-#[pyo3(signature = (file, *, variant=None, catalog=None))]
+#[pyo3(signature = (file, *, variant=None, catalog=None, letters=None))]
 pub fn read_pgn<'py>(
     file: &Bound<'py, PyAny>,
     variant: Option<&Bound<'py, PyAny>>,
     catalog: Option<&Bound<'py, Catalog>>,
+    letters: Option<&str>,
 ) -> Fallible<Records> {
     let catalog = catalog.map_or_else(|| Catalog::builtin(file.py()), Ok)?;
-    let default = Variant::of(variant, catalog)?;
-    let mut reader = pgn::Reader::new(Stream::open(file)?)
-        .with_catalog(catalog.get().inner.clone())
-        .with_variant(default.get().inner.clone());
-    // A variant that was given Chess960 castling passes it on, as `--chess960` does.
-    let variant = &default.get().inner;
-    if variant.is_chess960()
-        && catalog.get().inner.get(variant.name()).is_ok_and(|own| !own.is_chess960())
-    {
-        reader = reader.with_chess960();
-    }
-    Ok(Records { reader, rules: Rules { default, catalog: catalog.clone().unbind() } })
+    let rules = Rules::new(Variant::of(variant, catalog)?, catalog, letters)?;
+    Ok(Records { reader: rules.reader(Stream::open(file)?), rules })
 }
 
-/// Where the variants of a file's games come from.
+/// Reads a record anew from its text. With no `catalog`, `variant` is known to be the game's own.
+#[pyfunction]
+pub fn _record(
+    text: &str,
+    place: (u64, u64),
+    variant: &Bound<'_, Variant>,
+    catalog: Option<&Bound<'_, Catalog>>,
+    letters: Option<&str>,
+) -> Fallible<Record> {
+    let known = catalog.map_or_else(|| Catalog::builtin(variant.py()), Ok)?;
+    let rules = Rules::new(variant.clone().unbind(), known, letters)?;
+    let mut reader = rules.reader(text.as_bytes());
+    if catalog.is_none() {
+        reader = reader.with_variant_for_all(variant.get().inner.clone());
+    }
+    Ok(Record { inner: reader.find_game(1)?.with_place(place.0, place.1), rules })
+}
+
+/// How a file's games are read.
 struct Rules {
     default: Py<Variant>,
     catalog: Py<Catalog>,
+    letters: Option<Letters>,
 }
 
 impl Rules {
+    fn new(
+        default: Py<Variant>,
+        catalog: &Bound<'_, Catalog>,
+        letters: Option<&str>,
+    ) -> Fallible<Arc<Self>> {
+        let letters = letters.map(str::parse).transpose()?;
+        Ok(Arc::new(Self { default, catalog: catalog.clone().unbind(), letters }))
+    }
+
+    fn reader<R: Read>(&self, source: R) -> pgn::Reader<R> {
+        let (variant, catalog) = (&self.default.get().inner, &self.catalog.get().inner);
+        let reader =
+            pgn::Reader::new(source).with_catalog(catalog.clone()).with_variant(variant.clone());
+        let reader = self.letters.clone().into_iter().fold(reader, pgn::Reader::with_letters);
+        // A variant that was given Chess960 castling passes it on, as `--chess960` does.
+        let was_given = || catalog.get(variant.name()).is_ok_and(|own| !own.is_chess960());
+        if variant.is_chess960() && was_given() { reader.with_chess960() } else { reader }
+    }
+
     fn variant_of(
         &self,
         py: Python<'_>,
@@ -57,8 +94,8 @@ impl Rules {
 
 #[pyclass(module = "destrier._native")]
 pub struct Records {
-    reader: pgn::Reader<Stream>,
-    rules: Rules,
+    reader: pgn::Reader<Unpacked<Stream>>,
+    rules: Arc<Rules>,
 }
 
 #[pymethods]
@@ -70,17 +107,15 @@ impl Records {
     fn __next__(&mut self, py: Python<'_>) -> Fallible<Option<Record>> {
         let record = self.reader.next().transpose()?;
         warn(py, self.reader.warnings())?;
-        let Rules { default, catalog } = &self.rules;
-        let rules = Rules { default: default.clone_ref(py), catalog: catalog.clone_ref(py) };
-        Ok(record.map(|inner| Record { inner, rules }))
+        Ok(record.map(|inner| Record { inner, rules: Arc::clone(&self.rules) }))
     }
 }
 
 /// One game of a PGN file, not yet played. If it is faulty, playing it raises the error.
 #[pyclass(frozen, module = "destrier")]
 pub struct Record {
-    inner: pgn::Record,
-    rules: Rules,
+    pub inner: pgn::Record,
+    rules: Arc<Rules>,
 }
 
 #[pymethods]
@@ -122,6 +157,33 @@ impl Record {
         let position = self.inner.final_position()?;
         let variant = self.rules.variant_of(py, &position)?;
         Ok(Position::wrap(py, position, &variant)?)
+    }
+
+    /// The game with its comments, clocks and variations. Without `variations`, those need not be legal.
+    #[pyo3(signature = (*, variations=true))]
+    fn tree(&self, py: Python<'_>, variations: bool) -> Fallible<Py<GameTree>> {
+        let tree =
+            if variations { self.inner.tree() } else { self.inner.tree_without_variations() }?;
+        let variant = self.rules.variant_of(py, tree.start())?;
+        Ok(GameTree::wrap(py, tree, variant)?)
+    }
+
+    /// The game as the file has it.
+    #[getter]
+    fn text(&self) -> &str {
+        self.inner.text()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        let (variant, catalog) = match self.inner.start() {
+            Ok(start) => (self.rules.variant_of(py, &start)?, None),
+            Err(_) => (self.rules.default.clone_ref(py), Some(&self.rules.catalog)),
+        };
+        let letters = self.rules.letters.as_ref().map(ToString::to_string);
+        reduced(
+            py,
+            ("Record", self.text(), (self.number(), self.line()), variant, catalog, letters),
+        )
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

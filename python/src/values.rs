@@ -5,7 +5,7 @@ use destrier::distance::Summary;
 use destrier::graph::{Facts, WalkCount};
 use destrier::piece::Step;
 use destrier::rules::{
-    Move, Outcome, PieceHistory, PieceMove, PieceType, PlacedPiece, Position, Role,
+    Move, Outcome, PieceHistory, PieceMove, PieceType, PlacedPiece, Position, Role, Variant,
 };
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyTypeError;
@@ -16,7 +16,7 @@ use pyo3::types::{PyString, PyTuple};
 use crate::convert::{Object, int};
 use crate::piece::Piece;
 
-fn value<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
+pub fn value<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Object<'py> {
     py.import("destrier._values")?.getattr(class)?.call1(fields)
 }
 
@@ -41,9 +41,9 @@ pub fn of_piece_type<'py>(py: Python<'py>, kind: &PieceType) -> Object<'py> {
     )
 }
 
-pub fn of_piece<'py>(py: Python<'py>, position: &Position, piece: PlacedPiece) -> Object<'py> {
+pub fn of_piece<'py>(py: Python<'py>, variant: &Variant, piece: PlacedPiece) -> Object<'py> {
     let (square, side, role) = (piece.square().to_string(), piece.side().to_string(), piece.role());
-    value(py, "PlacedPiece", (square, side, name(position, role), role.to_string()))
+    value(py, "PlacedPiece", (square, side, variant[role].name(), role.to_string()))
 }
 
 pub fn of_move<'py>(py: Python<'py>, position: &Position, legal: Move) -> Object<'py> {
@@ -55,7 +55,7 @@ pub fn of_move<'py>(py: Python<'py>, position: &Position, legal: Move) -> Object
         name(position, legal.role()),
         legal.kind().to_string(),
         legal.promotion().map(|role| name(position, role)),
-        legal.gated().map(|gated| of_piece(py, position, gated)).transpose()?,
+        legal.gated().map(|gated| of_piece(py, position.variant(), gated)).transpose()?,
         legal.wall().map(|wall| wall.to_string()),
     );
     value(py, "Move", fields)
@@ -80,8 +80,8 @@ pub fn of_history<'py>(py: Python<'py>, position: &Position, of: &PieceHistory) 
         value(py, "PieceMove", fields)
     };
     let moves = PyTuple::new(py, of.moves().iter().map(step).collect::<PyResult<Vec<_>>>()?)?;
-    let current = of.current().map(|piece| of_piece(py, position, piece)).transpose()?;
-    let origin = of_piece(py, position, of.origin())?;
+    let current = of.current().map(|piece| of_piece(py, position.variant(), piece)).transpose()?;
+    let origin = of_piece(py, position.variant(), of.origin())?;
     let (captures, holder) =
         (PyTuple::new(py, of.captures())?, of.holder().map(|side| side.to_string()));
     value(py, "PieceHistory", (origin, current, of.captured_at(), moves, captures, holder))
@@ -109,8 +109,11 @@ pub fn of_facts(py: Python<'_>, of: Facts) -> Object<'_> {
     value(py, "Facts", fields)
 }
 
-/// The UCI of a `Move`, or of anything else that has a method `uci`, such as python-chess's.
-pub fn uci_of<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+/// Text as it is, or the UCI of a `Move` or of anything else that has a method `uci`, such as python-chess's.
+pub fn move_text<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+    if let Ok(own) = given.cast::<PyString>() {
+        return Ok(own.clone());
+    }
     let method = given.getattr_opt(intern!(given.py(), "uci"))?;
     let method =
         method.ok_or_else(|| PyTypeError::new_err("a move is a Move, or SAN or UCI text"))?;

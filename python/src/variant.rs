@@ -1,16 +1,18 @@
 //! Variants, and the catalogs that they come from.
 
+use std::borrow::Borrow;
 use std::io::Read;
-use std::sync::{Mutex, PoisonError};
 
 use destrier::{input, notation, rules};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyString};
-use rustc_hash::FxHashMap;
+use pyo3::types::{PyDict, PyString, PyType};
 
 use crate::convert::{Object, Stream, reduced, repr};
 use crate::errors::{Failure, Fallible, warn};
+use crate::memo::Memo;
+use crate::position::Position;
 use crate::{signals, values};
 
 /// The built-in variants, and those of the variants.ini text `ini`.
@@ -46,7 +48,10 @@ impl Catalog {
             builtin.is_ok_and(|builtin| builtin == *inner || builtin.with_chess960() == *inner)
         };
         let ini = self.ini.as_ref().filter(|_| !is_builtin()).map(|ini| ini.clone_ref(py));
-        let variant = Py::new(py, Variant { inner: inner.clone(), ini, moves: Mutex::default() })?;
+        let variant = Py::new(
+            py,
+            Variant { inner: inner.clone(), ini, moves: Memo::default(), pieces: Memo::default() },
+        )?;
         self.loaded.bind(py).set_item((inner.name(), inner.is_chess960()), &variant)?;
         Ok(variant)
     }
@@ -131,9 +136,8 @@ impl Catalog {
 pub struct Variant {
     pub inner: rules::Variant,
     ini: Option<Py<PyString>>,
-    /// One Python object for each move met so far: making them anew would cost more than finding
-    /// the moves does.
-    moves: Mutex<FxHashMap<rules::Move, Py<PyAny>>>,
+    moves: Memo<rules::Move>,
+    pieces: Memo<rules::PlacedPiece>,
 }
 
 impl Variant {
@@ -149,41 +153,50 @@ impl Variant {
         }
     }
 
-    /// The Python objects for `moves`, which are legal in `position`.
-    pub fn moves<'py>(
-        &self,
-        py: Python<'py>,
-        position: &rules::Position,
-        moves: &[rules::Move],
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        const MOST_KEPT: usize = 1 << 16;
-        // No lock may be held while Python code runs, so the table is borrowed by taking it.
-        let shared = || self.moves.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut known = std::mem::take(&mut *shared());
-        if known.len() > MOST_KEPT {
-            known.clear();
-        }
-        let mut objects = Vec::with_capacity(moves.len());
-        for &legal in moves {
-            let object = match known.get(&legal) {
-                Some(object) => object,
-                None => {
-                    known.entry(legal).or_insert(values::of_move(py, position, legal)?.unbind())
-                }
-            };
-            objects.push(object.bind(py).clone());
-        }
-        std::mem::swap(&mut *shared(), &mut known);
-        Ok(objects)
+    pub fn with_chess960(&self, py: Python<'_>) -> Fallible<Py<Self>> {
+        Self::new(py, self.name(), self.ini.as_ref().map(|ini| ini.bind(py).clone()), true)
     }
 
-    pub fn one_move<'py>(
+    /// The object for a move. `position`, in which it is legal, is asked for only if the move is new.
+    pub fn one_move<'py, P: Borrow<rules::Position>>(
         &self,
         py: Python<'py>,
-        position: &rules::Position,
         legal: rules::Move,
+        position: impl FnOnce() -> P,
     ) -> Object<'py> {
-        Ok(self.moves(py, position, &[legal])?.swap_remove(0))
+        self.moves.one(py, legal, |legal| values::of_move(py, position().borrow(), legal))
+    }
+
+    /// A list of moves of `position`, in which `in` finds a move by its text.
+    pub fn moves<'py>(
+        this: &Bound<'py, Self>,
+        position: &rules::Position,
+        moves: &[rules::Move],
+    ) -> Object<'py> {
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let py = this.py();
+        let list = CLASS.import(py, "destrier._lists", "Moves")?.call0()?;
+        this.get()
+            .moves
+            .extend(list.cast()?, moves, |legal| values::of_move(py, position, legal))?;
+        list.setattr(
+            intern!(py, "_position"),
+            Position::wrap(py, position.clone(), this.as_unbound())?,
+        )?;
+        Ok(list)
+    }
+
+    pub fn one_piece<'py>(&self, py: Python<'py>, piece: rules::PlacedPiece) -> Object<'py> {
+        self.pieces.one(py, piece, |piece| values::of_piece(py, &self.inner, piece))
+    }
+
+    /// A list in which `in` finds a piece by its square.
+    pub fn pieces<'py>(&self, py: Python<'py>, pieces: &[rules::PlacedPiece]) -> Object<'py> {
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let list = CLASS.import(py, "destrier._lists", "Pieces")?.call0()?;
+        self.pieces
+            .extend(list.cast()?, pieces, |piece| values::of_piece(py, &self.inner, piece))?;
+        Ok(list)
     }
 }
 

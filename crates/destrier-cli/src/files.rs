@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use destrier::input::Unpacked;
 use destrier::{Board, ErrorKind, Warning, WarningKind, input, printable};
 use signal_hook::{consts, flag, low_level};
 
@@ -68,7 +69,8 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Opens a file, with a bar that follows the reading for as long as the [`Progress`] lives.
+/// Opens a file, which may be compressed. A bar follows the reading for as long as the [`Progress`]
+/// lives.
 pub fn open(path: &Path) -> Fallible<(impl Read + use<>, Progress)> {
     let (reader, progress): (Box<dyn Read>, _) = if is_stdin(path) {
         let typed = io::stdin().is_terminal();
@@ -78,14 +80,15 @@ pub fn open(path: &Path) -> Fallible<(impl Read + use<>, Progress)> {
         let size = file.metadata().ok().filter(fs::Metadata::is_file).map(|file| file.len());
         (Box::new(file), Progress::bytes(size))
     };
-    Ok((progress.follow(reader), progress))
+    let unpacked = Unpacked::new(progress.follow(reader));
+    Ok((unpacked.map_err(|error| Source::of(path).failure(error))?, progress))
 }
 
 /// The text of a file of at most `mebibytes`.
 pub fn read_text(path: &Path, mebibytes: u64) -> Fallible<String> {
     let (source, (reader, _progress)) = (Source::of(path), open(path)?);
     let (limit, mut bytes) = (mebibytes << 20, Vec::new());
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| source.unreadable(error))?;
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| source.failure(error.into()))?;
     if bytes.len() as u64 > limit {
         return Err(Failure::input(format_args!("the file is past the limit of {mebibytes} MiB"))
             .within(&source.0)

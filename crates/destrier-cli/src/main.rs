@@ -4,13 +4,13 @@ mod batch;
 mod distance;
 mod failure;
 mod files;
+mod games;
 mod graph;
 mod manual;
 mod output;
 mod picture;
 mod position;
 mod progress;
-mod replay;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -57,7 +57,7 @@ enum Command {
     #[command(flatten)]
     Position(position::Command),
     #[command(flatten)]
-    Replay(replay::Command),
+    Games(games::Command),
     #[command(flatten)]
     Manual(manual::Command),
 }
@@ -78,7 +78,7 @@ fn run(cli: Cli) -> Fallible {
         Command::Distance(command) => command.run(&mut out),
         Command::Graph(command) => command.run(&mut out),
         Command::Position(command) => command.run(&mut out),
-        Command::Replay(command) => command.run(&mut out),
+        Command::Games(command) => command.run(&mut out),
         Command::Manual(command) => command.run(Cli::command(), &mut out),
     };
     // What was answered before a failure is still written, and a failure to write it comes first.

@@ -19,10 +19,24 @@
 //! | Play moves and find attacks | [`Game`] and [`Position`] |
 //! | Route a piece through a position | [`plan::Planner`] |
 //! | Define a variant | [`Variant::builder`], or [`notation::Catalog`] for variants.ini |
-//! | Read games | [`pgn::Reader`] |
+//! | Read games, and write them | [`pgn::Reader`] and [`pgn::GameTree`] |
 //! | Draw any of these | [`draw::Diagram`]; PNG needs the feature `png` |
 //!
 //! Whatever can fail returns an [`Error`], which has a [kind](ErrorKind), a cause and a place.
+//!
+//! # Serde
+//!
+//! With the feature `serde`, these types have forms that every later release reads. In JSON:
+//!
+//! | Type | Form |
+//! |---|---|
+//! | [`Square`], [`Side`], [`Piece`], [`rules::Role`] | Their text: `"e4"`, `"white"`, `"BN"`, `"+P"` |
+//! | [`rules::PlacedPiece`] | `{"square": "e4", "side": "white", "role": "P"}` |
+//! | [`Board`] | `{"size": "8x8", "wrap": "files", "blocked": ["c3"], "marks": [["K", "a1"]]}` |
+//! | [`Position`] | `{"variant": "chess", "custom": false, "chess960": false, "fen": "…"}` |
+//!
+//! A position names its variant, and does not hold the rules. For a `custom` one, use a reference to
+//! the [`Variant`] or to its [`notation::Catalog`] as a `DeserializeSeed`.
 
 #![deny(missing_docs)]
 

@@ -5,9 +5,10 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use destrier::notation::Catalog;
-use destrier::pgn::Reader;
+use destrier::notation::{Catalog, Letters, Notation};
+use destrier::pgn::{GameTree, Reader, Record};
 use destrier::rules::{Game, Position, Variant};
 use destrier::{Error, ErrorKind};
 
@@ -24,6 +25,11 @@ const MAX_INI: u64 = 16;
 /// Reads a number of a type that has no zero.
 pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().or(Err("give a whole number from 1 up"))
+}
+
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(["san", "uci", "usi", "iccs", "wxf", "chinese"])
+        .try_map(|name| name.parse::<Notation>())
 }
 
 #[derive(Debug, Args)]
@@ -77,6 +83,10 @@ pub struct VariantArgs {
     /// Castle as in Chess960, from any start
     #[arg(long, help_heading = HEADING)]
     chess960: bool,
+
+    /// Read moves with these letters for king, queen, rook, bishop and knight, as in KDTLS
+    #[arg(long, help_heading = HEADING)]
+    letters: Option<Letters>,
 }
 
 impl VariantArgs {
@@ -95,6 +105,7 @@ impl VariantArgs {
         let catalog = self.catalog.catalog()?;
         let (variant, (file, progress)) = (self.variant(&catalog)?, files::open(path)?);
         let reader = Reader::new(file).with_catalog(catalog).with_variant(variant);
+        let reader = self.letters.clone().into_iter().fold(reader, Reader::with_letters);
         Ok((if self.chess960 { reader.with_chess960() } else { reader }, progress))
     }
 }
@@ -134,7 +145,7 @@ pub struct PositionArgs {
 impl PositionArgs {
     /// Whether any option that chooses a position was given.
     pub fn is_given(&self) -> bool {
-        let VariantArgs { variant, catalog, chess960 } = &self.variant;
+        let VariantArgs { variant, catalog, chess960, letters: _ } = &self.variant;
         *chess960
             || variant.is_some()
             || catalog.variants.is_some()
@@ -145,17 +156,35 @@ impl PositionArgs {
 
     /// The game that the options choose, after telling of anything suspect in it.
     pub fn game(&self) -> Fallible<Game> {
-        let mut game = match &self.pgn {
-            Some(path) => self.recorded_game(path)?,
-            None => self.new_game()?,
+        Ok(self.game_and_record()?.0)
+    }
+
+    /// The same game, with the tags and annotations that its file has for it.
+    pub fn tree(&self) -> Fallible<GameTree> {
+        let (game, record) = self.game_and_record()?;
+        let Some((record, path)) = record.zip(self.pgn.as_ref()) else { return Ok((&game).into()) };
+        let plies = self.ply.unwrap_or(record.plies());
+        let mut tree = record.tree_until(plies).map_err(|error| Source::of(path).failure(error))?;
+        if plies != record.plies() || plies != game.moves().len() {
+            let last = tree.line_after(tree.root()).last().unwrap_or(tree.root());
+            tree.add_line(last, game.moves()[plies..].iter().copied())?;
+            tree.set_tag("Result", game.result())?;
+        }
+        Ok(tree)
+    }
+
+    fn game_and_record(&self) -> Fallible<(Game, Option<Record>)> {
+        let (mut game, record) = match &self.pgn {
+            Some(path) => self.recorded_game(path).map(|(game, record)| (game, Some(record)))?,
+            None => (self.new_game()?, None),
         };
         for line in &self.moves {
             let doubts = game
-                .play_line_with_warnings(line)
+                .play_line_with_letters(line, self.variant.letters.as_ref())
                 .map_err(|error| Failure::from(error).within("--moves"))?;
             doubts.iter().for_each(|doubt| output::note(format_args!("--moves: {doubt}")));
         }
-        Ok(game)
+        Ok((game, record))
     }
 
     fn new_game(&self) -> Fallible<Game> {
@@ -174,7 +203,7 @@ impl PositionArgs {
         Ok(Game::from_position(position))
     }
 
-    fn recorded_game(&self, path: &Path) -> Fallible<Game> {
+    fn recorded_game(&self, path: &Path) -> Fallible<(Game, Record)> {
         let (source, (mut games, progress)) = (Source::of(path), self.variant.games(path)?);
         let record = games.find_game(self.game.map_or(1, NonZeroU64::get));
         drop(progress);
@@ -193,6 +222,6 @@ impl PositionArgs {
             let name = destrier::printable(played.name());
             output::note(format_args!("the game is played as {name}, as its Variant tag says"));
         }
-        Ok(game)
+        Ok((game, record))
     }
 }

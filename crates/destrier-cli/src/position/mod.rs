@@ -12,7 +12,7 @@ mod variants;
 
 use clap::Subcommand;
 
-pub use self::args::{PositionArgs, VariantArgs};
+pub use self::args::{PositionArgs, VariantArgs, from_one, notation};
 pub use self::names::Spot;
 use crate::failure::Fallible;
 use crate::output::Output;

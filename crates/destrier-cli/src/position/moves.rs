@@ -1,14 +1,13 @@
 //! `moves`.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use destrier::Square;
 use destrier::draw::Diagram;
 use destrier::notation::Notation;
 use destrier::rules::{Move, MoveKind, Position};
 use serde::Serialize;
 
-use super::{PositionArgs, Spot, names};
+use super::{PositionArgs, Spot, names, notation};
 use crate::failure::Fallible;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;
@@ -29,12 +28,7 @@ pub struct Moves {
     uci: bool,
 
     /// Write the moves so; usi is for shogi, and the last three are for xiangqi [default: san]
-    #[arg(
-        long,
-        conflicts_with = "uci",
-        ignore_case = true,
-        value_parser = PossibleValuesParser::new(["san", "uci", "usi", "iccs", "wxf", "chinese"]).try_map(|name| name.parse::<Notation>()),
-    )]
+    #[arg(long, conflicts_with = "uci", ignore_case = true, value_parser = notation())]
     notation: Option<Notation>,
 
     #[command(flatten)]

@@ -12,6 +12,7 @@ use super::{PositionArgs, names};
 use crate::failure::Fallible;
 use crate::output::Output;
 use crate::picture::PictureArgs;
+use crate::progress::Progress;
 
 /// Show a position
 #[derive(Debug, Args)]
@@ -42,6 +43,8 @@ enum Style {
     Fen,
     /// The SFEN alone, for shogi and its variants
     Sfen,
+    /// The game that leads to it, as PGN
+    Pgn,
 }
 
 #[derive(Serialize)]
@@ -74,7 +77,12 @@ struct Kings {
 
 impl Show {
     pub fn run(self, out: &mut Output) -> Fallible {
-        let game = self.position.game()?;
+        let is_pgn = matches!(self.style, Style::Pgn) && !out.json;
+        let tree = is_pgn.then(|| self.position.tree()).transpose()?;
+        let game = match &tree {
+            Some(tree) => tree.game(tree.line_after(tree.root()).last().unwrap_or(tree.root())),
+            None => self.position.game()?,
+        };
         if self.picture.wanted() {
             self.picture.save(Diagram::game(&game))?;
         }
@@ -84,6 +92,10 @@ impl Show {
         match self.style {
             Style::Fen => out.line(game.position().fen()),
             Style::Sfen => out.line(game.position().sfen()?),
+            Style::Pgn => {
+                let pgn = tree.iter().map(ToString::to_string).collect::<String>();
+                Progress::hidden().print(&mut pgn.into_bytes(), out)
+            }
             Style::Grid => self.picture.print_as(Diagram::game(&game), TextStyle::Grid, out),
             Style::Pretty => {
                 self.picture.print(Diagram::game(&game), out)?;

@@ -10,11 +10,14 @@
 mod catalog;
 mod fen;
 mod ini;
+mod letters;
 mod move_reader;
 mod move_text;
 mod move_writer;
 mod placed_text;
 mod refusal;
+#[cfg(feature = "serde")]
+mod serialized;
 mod step_fit;
 mod systems;
 mod usi;
@@ -22,6 +25,9 @@ mod variant;
 mod xiangqi;
 
 pub use catalog::Catalog;
+pub use fen::{Epd, PositionEditor};
+pub use letters::Letters;
+pub(crate) use letters::Spelling;
 pub(crate) use move_text::{FirstRank, is_dash, typed};
 pub use systems::Notation;
 pub(crate) use usi::{is_usi, name as usi_name};

@@ -44,12 +44,7 @@ impl Position {
     /// # Errors
     /// As for reading it. The position stays as it was.
     pub fn play_text(&mut self, text: impl AsRef<[u8]>) -> Result<Move> {
-        self.play_bytes(text.as_ref(), FirstRank::One)
-    }
-
-    #[inline]
-    pub(crate) fn play_bytes(&mut self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
-        let chosen = self.parse_bytes(text, first_rank)?;
+        let chosen = self.parse_move(text)?;
         self.make(chosen);
         Ok(chosen)
     }
@@ -135,15 +130,10 @@ impl Position {
     #[inline]
     fn belies_plus(&self, found: Move) -> bool {
         let ruleset = self.variant().ruleset();
-        let gives_check = || {
-            let mut after = self.clone();
-            after.make(found);
-            after.is_check()
-        };
         ruleset.type_in(found.piece()).promoted_form.is_some()
             && found.promotion().is_none()
             && ruleset.is_like_shogi()
-            && !gives_check()
+            && !self.after(found).is_check()
     }
 
     /// Tells the notation by the look of the text, and reads the move or says what is wrong.
@@ -180,7 +170,12 @@ impl Position {
     }
 
     /// Reads SAN or UCI, if need be with the wrong case mended.
-    fn parse_loosely(&self, original: &str, text: &str, first_rank: FirstRank) -> Result<Move> {
+    pub(super) fn parse_loosely(
+        &self,
+        original: &str,
+        text: &str,
+        first_rank: FirstRank,
+    ) -> Result<Move> {
         let miss = match self.resolve(text.as_bytes(), first_rank) {
             Ok(found) => return Ok(found),
             Err(miss) => miss,
@@ -245,11 +240,7 @@ impl Game {
     /// # Errors
     /// The text is not a move, or no legal move fits it, or several do. The game stays as it was.
     pub fn play(&mut self, text: impl AsRef<[u8]>) -> Result<Move> {
-        self.play_bytes(text.as_ref(), FirstRank::One)
-    }
-
-    pub(crate) fn play_bytes(&mut self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
-        let chosen = self.position().parse_bytes(text, first_rank)?;
+        let chosen = self.position().parse_move(text)?;
         self.play_unchecked(chosen);
         Ok(chosen)
     }

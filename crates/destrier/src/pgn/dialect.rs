@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lexer::Lexer;
 use super::tags::Tags;
 use crate::notation::FirstRank;
 use crate::rules::Position;
@@ -20,6 +21,17 @@ pub(super) fn join_walls(start: &Position, text: &str, words: &mut Vec<Range<u32
         });
     }
     words.len() < count
+}
+
+/// The move that `lexer` has just read, with the square of its wall if that follows in the same way.
+pub(super) fn with_wall(position: &Position, text: &str, lexer: &mut Lexer<'_>) -> Range<usize> {
+    let word = lexer.span();
+    let is_joined = position.variant().rules().walling.is_some()
+        && text[word.end..].strip_prefix(',').is_some_and(|it| it.starts_with(char::is_lowercase));
+    if is_joined {
+        _ = lexer.next_token();
+    }
+    word.start..lexer.span().end
 }
 
 /// How a `Format` tag numbers the ranks, if it says.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::dialect;
 use super::lexer::{Fault, Lexer, Token};
 use super::words::{Word, looks_like_move};
-use crate::notation::FirstRank;
+use crate::notation::{FirstRank, Letters, Spelling};
 use crate::rules::Game;
 use crate::text::quoted;
 use crate::{Error, Result, Warning};
@@ -40,6 +40,19 @@ impl Game {
     /// # Errors
     /// As for `play_line`.
     pub fn play_line_with_warnings(&mut self, line: &str) -> Result<Vec<Warning>> {
+        self.play_line_with_letters(line, None)
+    }
+
+    /// As [`play_line_with_warnings`](Self::play_line_with_warnings), and with another language's
+    /// `letters` for the pieces if they are given.
+    ///
+    /// # Errors
+    /// As for `play_line`.
+    pub fn play_line_with_letters(
+        &mut self,
+        line: &str,
+        letters: Option<&Letters>,
+    ) -> Result<Vec<Warning>> {
         if u32::try_from(line.len()).is_err() {
             return Err(Error::limit("the line is past the limit of 4 GiB"));
         }
@@ -47,12 +60,12 @@ impl Game {
         dialect::join_walls(self.position(), line, &mut words);
         let warning = dialect::counts_from_zero(self.position(), line, &words);
         let first_rank = if warning.is_some() { FirstRank::Zero } else { FirstRank::One };
+        let spelling = Spelling { first_rank, letters: letters.cloned() };
         let mut spans = words.iter().map(|word| word.start as usize..word.end as usize);
         let played = spans.try_for_each(|span| {
-            match self.play_bytes(line[span.clone()].as_bytes(), first_rank) {
-                Ok(_) => Ok(()),
-                Err(error) => Err(error.pointing_at(line, span)),
-            }
+            let chosen = spelling.parse(self.position(), &line[span.clone()]);
+            self.play_unchecked(chosen.map_err(|error| error.pointing_at(line, span))?);
+            Ok(())
         });
         played.and(fault).map(|()| warning.into_iter().collect()).map_err(|error| {
             let played = self.moves().len() - before;

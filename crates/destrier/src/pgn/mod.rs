@@ -1,8 +1,11 @@
 //! Games in Portable Game Notation.
 //!
+//! A [`Reader`] gives each game as a [`Record`], which is played on request: as a bare
+//! [`Game`](crate::Game), or as a [`GameTree`] with its variations and annotations. A tree prints as PGN.
+//!
 //! The reader takes what sites, programs and people write:
 //!
-//! - comments, annotation signs and `%` lines, and variations up to 1,000 deep, all skipped;
+//! - comments, annotation signs and `%` lines, and variations up to 1,000 deep;
 //! - moves in any form that [`Position::parse_move`](crate::rules::Position::parse_move) reads;
 //! - results with any dash, and those that arbiters give: `1/2-0`, `+--`, `--+` and `0-0`. The
 //!   last two are moves unless they end a game whose `Result` tag they match;
@@ -21,9 +24,13 @@
 //!
 //! [`Game::play_line`](crate::rules::Game::play_line) reads moves without tags in the same way.
 
+mod annotations;
+mod commands;
 mod dialect;
+mod header;
 mod lexer;
 mod line;
+mod plies;
 mod position_command;
 mod reader;
 mod record;
@@ -32,7 +39,14 @@ mod score;
 mod start;
 mod tag_pair;
 mod tags;
+mod tree;
+mod tree_reader;
 mod words;
+mod writer;
 
+pub use annotations::Annotations;
+pub use commands::{Arrow, ArrowColor, Eval};
+pub use plies::Ply;
 pub use reader::Reader;
 pub use record::Record;
+pub use tree::{GameTree, Node};

@@ -9,7 +9,7 @@ use super::scan::Chunk;
 use super::start::StartRules;
 use super::tag_pair;
 use crate::input::Decoder;
-use crate::notation::{Catalog, FirstRank};
+use crate::notation::{Catalog, FirstRank, Letters, Spelling};
 use crate::rules::Variant;
 use crate::text::quoted;
 use crate::{Error, Result, Warning, WarningKind};
@@ -42,6 +42,7 @@ const MAX_WARNINGS: usize = 100;
 pub struct Reader<R> {
     decoder: Decoder<R>,
     start_rules: StartRules,
+    letters: Option<Letters>,
     /// The line on which the decoder's text begins.
     line: u64,
     /// How many games have been read.
@@ -59,6 +60,7 @@ impl<R: Read> Reader<R> {
         Self {
             decoder: Decoder::for_games(reader),
             start_rules: StartRules::default(),
+            letters: None,
             line: 1,
             games: 0,
             ended: false,
@@ -78,6 +80,20 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_variant(mut self, variant: Variant) -> Self {
         self.start_rules.set_default(variant);
+        self
+    }
+
+    /// Plays every game in `variant`, whatever its tags say.
+    #[must_use]
+    pub fn with_variant_for_all(mut self, variant: Variant) -> Self {
+        self.start_rules.set_fixed(variant);
+        self
+    }
+
+    /// Reads the moves with another language's letters for the pieces.
+    #[must_use]
+    pub fn with_letters(mut self, letters: Letters) -> Self {
+        self.letters = Some(letters);
         self
     }
 
@@ -274,14 +290,9 @@ impl<R: Read> Reader<R> {
             }
             position
         });
-        Record::new(
-            game,
-            line,
-            self.decoder.text(),
-            chunk,
-            start,
-            first_rank.unwrap_or(FirstRank::One),
-        )
+        let first_rank = first_rank.unwrap_or(FirstRank::One);
+        let spelling = Spelling { first_rank, letters: self.letters.clone() };
+        Record::new(game, line, self.decoder.text(), chunk, start, spelling)
     }
 }
 

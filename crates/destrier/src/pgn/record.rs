@@ -4,23 +4,27 @@ use std::ops::Range;
 
 use super::scan::Chunk;
 use super::tags::Tags;
-use crate::notation::FirstRank;
+use crate::notation::Spelling;
 use crate::rules::{Game, Move, Position};
 use crate::{Error, Result};
 
-/// One game of a PGN file: its tags and its main line, not yet played.
+/// One game of a PGN file, not yet played. Its comments and variations are read only for its
+/// [`tree`](Self::tree).
 #[derive(Clone, Debug)]
 pub struct Record {
     number: u64,
+    /// The line of its first tag or move, and where in the text that is.
     line: u64,
-    /// Its text, up to the last move.
+    line_offset: usize,
     text: String,
     tags: Tags,
-    /// The words of the main line, within the text.
+    /// The words of the main line, and the result after them, within the text.
     moves: Vec<Range<u32>>,
+    result: Option<Range<usize>>,
+    is_command: bool,
     start: Result<Position>,
-    first_rank: FirstRank,
-    /// The first fault in the syntax, with the number of plies before it.
+    spelling: Spelling,
+    /// The first fault in the syntax, and where in the text it is.
     fault: Option<(usize, Error)>,
 }
 
@@ -36,19 +40,41 @@ impl Record {
         text: &str,
         chunk: Chunk,
         start: Result<Position>,
-        first_rank: FirstRank,
+        spelling: Spelling,
     ) -> Self {
-        let Chunk { tags, mut moves, fault, .. } = chunk;
-        let begin = chunk.start.unwrap_or(0);
-        let fault = fault.map(|(at, error)| {
-            let plies = moves.partition_point(|word| (word.start as usize) < at);
-            (plies, error.at_line(line + lines_in(&text[begin..at.max(begin)])))
-        });
+        let Chunk { tags, mut moves, result, is_command, fault, .. } = chunk;
+        let first = chunk.start.unwrap_or(0);
+        // A comment may open a game that has no tags. One before the tags belongs to no game.
+        let blank = text.len() - text.trim_ascii_start().len();
+        let begin = if tags.is_empty() && !is_command { blank.min(first) } else { first };
         for word in &mut moves {
             *word = word.start - begin as u32..word.end - begin as u32;
         }
-        let text = text[begin..][..moves.last().map_or(0, |word| word.end as usize)].to_owned();
-        Self { number, line, text, tags, moves, start, first_rank, fault }
+        Self {
+            number,
+            line,
+            line_offset: first - begin,
+            text: text[begin..chunk.end.max(first)].to_owned(),
+            tags,
+            moves,
+            result: result.map(|word| word.start - begin..word.end - begin),
+            is_command,
+            start,
+            spelling,
+            fault: fault.map(|(at, error)| (at.saturating_sub(begin), error)),
+        }
+    }
+
+    /// The same record as the game `number` of a file, on `line`. That lets one that was read anew
+    /// from its [`text`](Self::text) name the right place in its errors.
+    #[must_use]
+    pub fn with_place(self, number: u64, line: u64) -> Self {
+        Self { number, line, ..self }
+    }
+
+    /// The game as the file has it, with LF line ends.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Its place in the file, counted from 1.
@@ -92,7 +118,7 @@ impl Record {
     /// As for [`game`](Self::game), or the game is shorter.
     pub fn game_until(&self, plies: usize) -> Result<Game> {
         let mut game = Game::from_position(self.start()?);
-        self.play(plies, |word| game.play_bytes(word.as_bytes(), self.first_rank))?;
+        self.play(plies, &mut game)?;
         Ok(game)
     }
 
@@ -113,8 +139,7 @@ impl Record {
     /// The fault is in its variant, in its FEN, or in the text before its first move.
     pub fn game_until_fault(&self) -> Result<(Game, Option<Error>)> {
         let mut game = self.game_until(0)?;
-        let plies = self.fault.as_ref().map_or(self.plies(), |&(plies_before, _)| plies_before);
-        let played = self.play(plies, |word| game.play_bytes(word.as_bytes(), self.first_rank));
+        let played = self.play(self.plies_before_fault().unwrap_or(self.plies()), &mut game);
         Ok((game, played.and_then(|()| self.check_text(usize::MAX)).err()))
     }
 
@@ -125,41 +150,88 @@ impl Record {
     pub fn final_position(&self) -> Result<Position> {
         self.check_text(usize::MAX)?;
         let mut position = self.start()?;
-        self.play(self.plies(), |word| position.play_bytes(word.as_bytes(), self.first_rank))?;
+        for (ply, word) in self.moves.iter().enumerate() {
+            position.make(self.parse_ply(&position, ply, word)?);
+        }
         Ok(position)
     }
 
-    fn start(&self) -> Result<Position> {
-        self.start.clone().map_err(|error| self.with_game_number(error.at_line(self.line)))
+    /// The position before the first move.
+    ///
+    /// # Errors
+    /// Its variant is unknown, or its FEN is faulty.
+    pub fn start(&self) -> Result<Position> {
+        self.start.clone().map_err(|error| self.locate(error, 0))
     }
 
-    fn with_game_number(&self, error: Error) -> Error {
-        error.context(format_args!("game {}", self.number))
+    /// The first `plies` words of the main line, and where the text that belongs to them ends.
+    pub(super) fn words(&self, plies: usize) -> Result<(&[Range<u32>], usize)> {
+        self.check_text(plies.saturating_add(1))?;
+        let end = self.moves.get(plies).map_or(self.text.len(), |next| next.start as usize);
+        Ok((self.first_words(plies)?, end))
+    }
+
+    fn first_words(&self, plies: usize) -> Result<&[Range<u32>]> {
+        self.moves.get(..plies).ok_or_else(|| {
+            let message = format!("there is no ply {plies}: the last is ply {}", self.plies());
+            Error::invalid(message).context(format_args!("game {}", self.number))
+        })
+    }
+
+    pub(super) fn result_after_moves(&self) -> Option<&str> {
+        self.result.clone().map(|word| &self.text[word])
+    }
+
+    /// Whether the word that begins `at` is the result.
+    pub(super) fn is_result(&self, at: usize) -> bool {
+        self.result.as_ref().is_some_and(|word| word.start == at)
+    }
+
+    /// Whether it is an engine's `position` command, and no PGN.
+    pub(super) fn is_command(&self) -> bool {
+        self.is_command
+    }
+
+    /// Adds the game's number to an error, and the line of the byte `at`.
+    pub(super) fn locate(&self, error: Error, at: usize) -> Error {
+        let before = self.text.get(self.line_offset..at).unwrap_or_default();
+        error
+            .at_line(self.line.saturating_add(lines_in(before)))
+            .context(format_args!("game {}", self.number))
+    }
+
+    fn plies_before_fault(&self) -> Option<usize> {
+        let (at, _) = self.fault.as_ref()?;
+        Some(self.moves.partition_point(|word| (word.start as usize) < *at))
     }
 
     /// Makes sure that the text is sound for the first `plies` moves, and for the tags.
     fn check_text(&self, plies: usize) -> Result<()> {
-        match &self.fault {
-            Some((plies_before, fault)) if *plies_before < plies.max(1) => {
-                Err(self.with_game_number(fault.clone()))
-            }
-            _ => Ok(()),
+        match self.fault.as_ref().filter(|_| self.plies_before_fault() < Some(plies.max(1))) {
+            Some((at, fault)) => Err(self.locate(fault.clone(), *at)),
+            None => Ok(()),
         }
     }
 
     #[inline]
-    fn play(&self, plies: usize, mut play: impl FnMut(&str) -> Result<Move>) -> Result<()> {
+    pub(super) fn parse(&self, position: &Position, word: Range<usize>) -> Result<Move> {
+        self.spelling.parse(position, &self.text[word])
+    }
+
+    /// Reads the `word` of the main line that has `before` plies before it.
+    #[inline]
+    fn parse_ply(&self, position: &Position, before: usize, word: &Range<u32>) -> Result<Move> {
+        let word = word.start as usize..word.end as usize;
+        self.parse(position, word.clone()).map_err(|error| {
+            self.locate(error.context(format_args!("ply {}", before + 1)), word.start)
+        })
+    }
+
+    /// Plays the first `plies` moves, or as many as can be played.
+    fn play(&self, plies: usize, game: &mut Game) -> Result<()> {
         self.check_text(plies)?;
-        let Some(moves) = self.moves.get(..plies) else {
-            let message = format!("there is no ply {plies}: the last is ply {}", self.plies());
-            return Err(self.with_game_number(Error::invalid(message)));
-        };
-        for (ply, word) in moves.iter().enumerate() {
-            let (start, end) = (word.start as usize, word.end as usize);
-            if let Err(error) = play(&self.text[start..end]) {
-                let error = error.at_line(self.line + lines_in(&self.text[..start]));
-                return Err(self.with_game_number(error.context(format_args!("ply {}", ply + 1))));
-            }
+        for (ply, word) in self.first_words(plies)?.iter().enumerate() {
+            game.play_unchecked(self.parse_ply(game.position(), ply, word)?);
         }
         Ok(())
     }

@@ -177,7 +177,7 @@ impl<'a> Scanner<'a> {
     fn meets_command(&mut self) -> Result<bool, Incomplete> {
         let start = self.token_start();
         if matches!(self.text.as_bytes()[start], b'p' | b's')
-            && (self.token_starts_line() || self.chunk.start.is_none())
+            && (self.token_starts_line() || self.text_before_token().trim_start().is_empty())
         {
             let line = start..self.lexer.line_end()?;
             self.command = position_command::is_one(&self.text[line.clone()]).then_some(line);

@@ -16,6 +16,8 @@ const MAX_CACHED_NAME: usize = 100;
 pub(super) struct StartRules {
     catalog: Option<Catalog>,
     default: Option<Variant>,
+    /// The variant of every game, whichever it names.
+    fixed: Option<Variant>,
     /// Every game castles as in Chess960, whichever variant it names.
     is_chess960: bool,
     /// What each `Variant` tag has meant: building a variant costs as much as many games.
@@ -32,6 +34,10 @@ impl StartRules {
         self.default = Some(variant);
     }
 
+    pub fn set_fixed(&mut self, variant: Variant) {
+        self.fixed = Some(variant);
+    }
+
     pub fn set_chess960(&mut self) {
         self.is_chess960 = true;
     }
@@ -41,9 +47,10 @@ impl StartRules {
         let name = single_value(tags, "Variant")?;
         // Lichess writes this for a game from a FEN. It says nothing of the rules.
         let is_from_position = name.is_some_and(|name| name.eq_ignore_ascii_case("From Position"));
-        let variant = match name.filter(|_| !is_from_position) {
-            Some(name) => self.variant_named(name)?,
-            None => match self.implied_variant(tags) {
+        let variant = match (&self.fixed, name.filter(|_| !is_from_position)) {
+            (Some(fixed), _) => fixed.clone(),
+            (None, Some(name)) => self.variant_named(name)?,
+            (None, None) => match self.implied_variant(tags) {
                 Some(name) => self.variant_named(name)?,
                 None => self.default.get_or_insert_with(Variant::chess).clone(),
             },

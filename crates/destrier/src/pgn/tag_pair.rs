@@ -6,7 +6,7 @@ use memchr::{memchr_iter, memchr2};
 const MAX_LINES: usize = 8;
 
 const OPENING_QUOTES: [char; 3] = ['"', '“', '„'];
-const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
+pub(super) const CLOSING_QUOTES: [char; 3] = ['"', '”', '“'];
 
 /// One tag pair as it is written.
 pub(super) struct TagPair<'a> {
@@ -52,6 +52,24 @@ pub(super) fn next_line_with_tag(text: &str) -> Option<usize> {
         let lines = || &rest[..greatest_length(rest).unwrap_or(rest.len())];
         rest.starts_with('[') && read(lines()).is_some_and(|tag| tag.is_quoted)
     })
+}
+
+pub(super) fn is_name(text: &str) -> bool {
+    split_name(text).is_some_and(|(_, rest)| rest.is_empty())
+}
+
+/// Adds a tag pair as a line of its own. `value` has no line break.
+pub(super) fn write(name: &str, value: &str, out: &mut String) {
+    out.extend(["[", name, " \""]);
+    for (at, c) in value.char_indices() {
+        // A curly quote would end the value only before a bracket.
+        let ends_value = || value[at + c.len_utf8()..].trim_start().starts_with(']');
+        if matches!(c, '\\' | '"') || (CLOSING_QUOTES.contains(&c) && ends_value()) {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    *out += "\"]\n";
 }
 
 /// The name at the start of `text`, and the text after it.

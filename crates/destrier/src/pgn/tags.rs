@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::tag_pair::TagPair;
+use super::tag_pair::{CLOSING_QUOTES, TagPair};
 
 /// Names and values, in the order of the file.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +57,7 @@ impl Tags {
             let (meant, after) = match special.as_bytes() {
                 [b'\n', ..] => (" ", special.trim_start()),
                 [b'\\', b'"' | b'\\', ..] => (&special[1..2], &special[2..]),
+                _ if special[1..].starts_with(CLOSING_QUOTES) => ("", &special[1..]),
                 _ => special.split_at(1),
             };
             self.text.extend([plain, meant]);

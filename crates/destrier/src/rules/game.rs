@@ -1,5 +1,5 @@
 use super::engine::{Past, with_engine};
-use super::{Move, Outcome, Position, Undo, Variant};
+use super::{Ending, Move, Outcome, Position, Undo, Variant};
 use crate::Result;
 
 /// A start position and the moves played from it.
@@ -55,6 +55,11 @@ impl Game {
         self.moves.last().copied()
     }
 
+    /// The position before the last move.
+    pub fn previous_position(&self) -> Option<Position> {
+        self.positions_backward().nth(1)
+    }
+
     /// The start position, and then the position after each move.
     pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
         let mut moves = self.moves.iter();
@@ -94,6 +99,37 @@ impl Game {
         }
         let repeated = self.outcome_by_repetition();
         repeated.filter(|outcome| !outcome.must_be_claimed()).or(standing).or(repeated)
+    }
+
+    /// The [outcome](Self::outcome), or else a draw that the side to move may claim with the move that it
+    /// intends: one that repeats the position once too often, or reaches the limit of moves.
+    ///
+    /// ```
+    /// let mut game = destrier::Game::new(destrier::Variant::chess());
+    /// game.play_line("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")?;
+    /// assert_eq!(game.outcome(), None);
+    /// assert_eq!(game.claimable_outcome().unwrap().score(), "1/2-1/2");
+    /// # Ok::<(), destrier::Error>(())
+    /// ```
+    pub fn claimable_outcome(&self) -> Option<Outcome> {
+        self.outcome().or_else(|| {
+            let mut ahead = self.clone();
+            self.position.move_list().into_iter().find_map(|intended| {
+                ahead.play_unchecked(intended);
+                let outcome = ahead.outcome();
+                ahead.undo();
+                outcome.filter(|it| {
+                    it.winner().is_none()
+                        && matches!(it.ending(), Ending::Repetition | Ending::MoveLimit)
+                })
+            })
+        })
+    }
+
+    /// The result as PGN has it: the [score](Outcome::score) if the game has ended without need of a
+    /// claim, and otherwise `*`.
+    pub fn result(&self) -> &'static str {
+        self.outcome().filter(|outcome| !outcome.must_be_claimed()).map_or("*", Outcome::score)
     }
 
     /// The current position, and then each earlier one.

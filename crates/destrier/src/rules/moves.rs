@@ -109,29 +109,31 @@ pub(super) enum Tag {
 }
 
 /// The side of the board on which a king castles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wing {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wing {
+    /// Toward the last file.
     Kingside,
+    /// Toward the a-file.
     Queenside,
 }
 
 impl Wing {
-    pub const BOTH: [Self; 2] = [Self::Kingside, Self::Queenside];
+    pub(crate) const BOTH: [Self; 2] = [Self::Kingside, Self::Queenside];
 
     /// The wing on which a king castles with a rook, given their squares.
-    pub fn toward((king, rook): (usize, usize)) -> Self {
+    pub(crate) fn toward((king, rook): (usize, usize)) -> Self {
         if rook < king { Self::Queenside } else { Self::Kingside }
     }
 
     /// The number of `side`'s right to castle here: White's two rights come first.
     #[inline(always)]
-    pub fn right(self, side: Side) -> usize {
+    pub(crate) fn right(self, side: Side) -> usize {
         2 * side as usize + self as usize
     }
 
     /// Where the rook lands: beside the king, toward the middle.
     #[inline(always)]
-    pub fn rook_target(self, king_target: usize) -> usize {
+    pub(crate) fn rook_target(self, king_target: usize) -> usize {
         match self {
             Self::Kingside => king_target.wrapping_sub(1),
             Self::Queenside => king_target + 1,

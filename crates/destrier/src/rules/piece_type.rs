@@ -1,12 +1,14 @@
 //! The types of piece in a variant, and pieces on the board.
 
 use std::fmt::{self, Write};
+use std::str::FromStr;
 
 use super::board_size::Region;
 use super::cell::{TypeId, TypeSet};
 use super::definition::{Nature, PieceRule};
 use super::look::Label;
-use crate::{Piece, Side, Square};
+use crate::text::quoted;
+use crate::{Error, Piece, Side, Square};
 
 /// Which of a variant's types of piece is meant. Index the [`Variant`](super::Variant) with it for
 /// the [`PieceType`].
@@ -54,6 +56,19 @@ impl Role {
         let mut text = String::new();
         self.write(side, &mut text)?;
         f.pad(&text)
+    }
+}
+
+/// Reads `N` or `+P`, in either case.
+impl FromStr for Role {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match *text.as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => Ok(Self::of(letter.to_ascii_uppercase())),
+            [b'+', letter] if letter.is_ascii_alphabetic() => text[1..].parse().map(Self::promoted),
+            _ => Err(Error::malformed(format!("{} is not the letter of a piece", quoted(text)))),
+        }
     }
 }
 
@@ -135,6 +150,11 @@ pub struct PlacedPiece {
 }
 
 impl PlacedPiece {
+    #[cfg(feature = "serde")]
+    pub(crate) fn new(square: Square, side: Side, role: Role) -> Self {
+        Self { square, side, role }
+    }
+
     /// Where it stands.
     pub fn square(self) -> Square {
         self.square

@@ -4,7 +4,8 @@ use super::cell::Cell;
 use super::engine::{AnyState, Bitboard, Past, with_engine};
 use super::movement::Movement;
 use super::{
-    CastlingRights, Move, Outcome, Perft, PlacedPiece, Setup, StateInfo, Variant, VariantInfo,
+    CastlingRights, Move, Outcome, Perft, PlacedPiece, Role, Setup, StateInfo, Variant,
+    VariantInfo, Wing,
 };
 use crate::geometry::Window;
 use crate::{Board, Result, Side, Square};
@@ -80,6 +81,36 @@ impl Position {
     /// Every piece, rank by rank from a1.
     pub fn pieces(&self) -> impl Iterator<Item = PlacedPiece> + '_ {
         (0..self.variant.size().squares()).filter_map(|index| self.placed(index))
+    }
+
+    /// Where the pieces of one type and side stand, rank by rank from a1.
+    pub fn squares_of(&self, side: Side, role: Role) -> Vec<Square> {
+        let Some(id) = self.variant.ruleset().type_of(role) else { return Vec::new() };
+        with_engine!(&self, |_engine, state| self.squares(state.pieces(Cell::new(id, side))))
+    }
+
+    /// Adds the board to `planes` as planes of 0 and 1, each with its top rank first. There is one for
+    /// each of White's [types of piece](Variant::piece_types), and then one for each of Black's. In
+    /// chess those are 12 of 8×8, in the order `PNBRQKpnbrqk`.
+    pub fn extend_planes(&self, planes: &mut Vec<u8>) {
+        let (size, types, start) =
+            (self.variant.size(), self.variant.piece_types().len(), planes.len());
+        planes.resize(start + 2 * types * size.squares(), 0);
+        let rows = self.cells()[..size.squares()].chunks(size.files).rev();
+        for (place, cell) in rows.flatten().enumerate().filter(|(_, cell)| cell.is_piece()) {
+            let plane = cell.side() as usize * types + cell.piece_type().index();
+            planes[start + plane * size.squares() + place] = 1;
+        }
+    }
+
+    /// The square of the rook with which `side` still has the right to castle on `wing`.
+    pub fn castling_rook(&self, side: Side, wing: Wing) -> Option<Square> {
+        self.castling_rights()[wing.right(side)].map(|(_, rook)| self.variant.size().square(rook))
+    }
+
+    /// The squares on which a capture en passant is legal. There are two only after a triple step.
+    pub fn en_passant_squares(&self) -> Vec<Square> {
+        with_engine!(&self, |engine, state| self.squares(engine.en_passant_targets(state)))
     }
 
     /// Whether the piece on `square` was a pawn, and goes into a hand as one. A FEN marks it with `~`.
@@ -185,6 +216,11 @@ impl Position {
         with_engine!(&self, |engine, state| engine.outcome(state, Past::default()))
     }
 
+    /// Whether the material is [insufficient](Self::outcome), even if it is also stalemate.
+    pub fn is_insufficient_material(&self) -> bool {
+        with_engine!(&self, |engine, state| engine.lacks_material(state))
+    }
+
     /// A hash of what counts for repetition: the pieces, the hands, the turn, the castling rights
     /// and gates, a legal en passant capture and the checks that remain. It may change between releases.
     pub fn key(&self) -> u64 {
@@ -199,7 +235,7 @@ impl Position {
         Perft::new(depth).count(self)
     }
 
-    fn squares<B: Bitboard>(&self, set: B) -> Vec<Square> {
+    pub(super) fn squares<B: Bitboard>(&self, set: B) -> Vec<Square> {
         set.squares().map(|index| self.variant.size().square(index)).collect()
     }
 
@@ -234,6 +270,17 @@ impl Position {
     /// Whether a goal of the variant's own has been reached, which leaves no legal move.
     pub(crate) fn is_decided(&self) -> bool {
         with_engine!(&self, |engine, state| engine.reached_goal(state).is_some())
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        Setup {
+            cells: self.cells()[..self.variant.size().squares()].to_vec(),
+            castling: self.castling_rights(),
+            info: self.info(),
+            variant_info: self.variant_info(),
+            hands: self.hands(),
+            promoted_pawns: self.promoted_pawns(),
+        }
     }
 
     /// What stands on each square. The slice may be longer than the board.

@@ -6,7 +6,8 @@ use super::engine::AnyEngine;
 use super::settings::Rules;
 use super::{BoardSize, PieceType, Position, Role, Ruleset, Setup, VariantBuilder};
 use crate::geometry::Wrap;
-use crate::{Result, Warning};
+use crate::text::{printable, quoted};
+use crate::{Error, ErrorKind, Result, Warning};
 
 /// The rules of one game: its board, its pieces, its start position and how it ends.
 ///
@@ -107,6 +108,33 @@ impl Variant {
     /// What is suspect in the definition.
     pub fn warnings(&self) -> &[Warning] {
         &self.shared.warnings
+    }
+
+    /// The type of piece that has this letter in a FEN, in either case, or this name.
+    ///
+    /// ```
+    /// let shogi = destrier::Variant::builtin("shogi")?;
+    /// assert_eq!(shogi.role("+p")?, shogi.role("tokin")?);
+    /// # Ok::<(), destrier::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The variant has no such piece.
+    pub fn role(&self, name: &str) -> Result<Role> {
+        let types = self.piece_types();
+        let by_letter = name.parse().ok().filter(|&role| self.piece_type(role).is_some());
+        let named = |name_of: fn(&PieceType) -> &str| {
+            types.iter().find(|it| name_of(it).eq_ignore_ascii_case(name)).map(PieceType::role)
+        };
+        by_letter
+            .or_else(|| named(PieceType::name))
+            .or_else(|| named(PieceType::local_name))
+            .ok_or_else(|| {
+                let letters: Vec<String> = types.iter().map(|it| it.role().to_string()).collect();
+                let message = format!("{} has no piece {}", printable(self.name()), quoted(name));
+                Error::new(ErrorKind::UnknownName, message)
+                    .with_help(format!("it has {}", letters.join(" ")))
+            })
     }
 
     /// Whether castling follows Chess960.

@@ -13,6 +13,7 @@ mod moves;
 mod perft;
 mod placements;
 mod plain;
+mod queries;
 mod random;
 mod random_games;
 mod shogi;

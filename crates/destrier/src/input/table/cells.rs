@@ -142,7 +142,7 @@ fn bracketed_square(text: &str) -> usize {
 }
 
 /// Adds `cell` to a row of CSV, with an apostrophe if a spreadsheet would run it as a formula.
-pub(super) fn write_cell(cell: &str, csv: &mut String) {
+pub(crate) fn write_cell(cell: &str, csv: &mut String) {
     let needs_quotes = cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\n'));
     let (quote, guard) = (if needs_quotes { "\"" } else { "" }, is_formula(cell));
     csv.push_str(quote);

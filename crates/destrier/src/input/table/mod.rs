@@ -14,7 +14,8 @@ use std::io::Read;
 use rustc_hash::FxHashSet;
 
 pub use self::blocks::read_blocks;
-use self::cells::{BLANKS, CellList, Extent, write_cell};
+pub(crate) use self::cells::write_cell;
+use self::cells::{BLANKS, CellList, Extent};
 use self::rows::RowInfo;
 pub use self::rows::{Row, Rows};
 use self::schema::{Form, QUERIES, Query, Schema, Subject};

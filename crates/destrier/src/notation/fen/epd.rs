@@ -2,11 +2,126 @@
 //!
 //! An operation is an opcode and its operands, and ends at a semicolon: `bm Nf3; id "a; b";`.
 //! Only `hmvc` and `fmvn` say anything about the position, and the two that `Position::full_fen`
-//! adds. The others are skipped.
+//! adds. The reader of FEN skips the others.
 
-use crate::rules::LastMove;
+use std::fmt;
+
+use crate::rules::{LastMove, Position, Variant};
 use crate::text::quoted;
 use crate::{Error, Warning, WarningKind};
+
+/// A line of EPD: a position, and operations that say more of it. It prints as such a line.
+///
+/// ```
+/// use destrier::Variant;
+/// use destrier::notation::Epd;
+///
+/// let mut epd = Epd::parse(&Variant::chess(), r#"k7/8/1K6/8/8/8/8/7R w - - bm Rh8#; id "a; b";"#)?;
+/// assert_eq!(epd.operands("id").unwrap(), ["a; b"]);
+/// assert!(epd.position().parse_move(&epd.operands("bm").unwrap()[0]).is_ok());
+/// epd.set("dm", ["1"])?;
+/// assert!(epd.to_string().ends_with(r#" w - - bm Rh8#; id "a; b"; dm 1;"#));
+/// # Ok::<(), destrier::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Epd {
+    position: Position,
+    operations: Vec<(String, Vec<String>)>,
+}
+
+impl Epd {
+    /// A position without operations.
+    pub fn new(position: Position) -> Self {
+        Self { position, operations: Vec::new() }
+    }
+
+    /// Reads a line.
+    ///
+    /// # Errors
+    /// As for [`Position::from_fen`].
+    pub fn parse(variant: &Variant, line: &str) -> Result<Self, Error> {
+        let (position, operations) = super::read::with_operations(variant, line)?;
+        let operation = |tokens: &[&str]| {
+            let (opcode, operands) = tokens.split_first()?;
+            Some((opcode.to_string(), operands.iter().map(|token| unquoted(token)).collect()))
+        };
+        let operations = tokens(operations).split(|&it| it == ";").filter_map(operation).collect();
+        Ok(Self { position, operations })
+    }
+
+    /// The position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each opcode with its operands, which have no quotes.
+    pub fn operations(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.operations.iter().map(|(opcode, operands)| (opcode.as_str(), &operands[..]))
+    }
+
+    /// The operands of `opcode`, if it is there.
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        self.operations().find(|operation| operation.0 == opcode).map(|operation| operation.1)
+    }
+
+    /// Whether the standard makes the operand of `opcode` text, as for `id` and the comments `c0` to `c9`.
+    pub fn takes_text(opcode: &str) -> bool {
+        matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
+    }
+
+    /// Adds an operation, or replaces the operands of one.
+    ///
+    /// # Errors
+    /// The opcode is not a letter followed by letters, digits and underscores.
+    pub fn set(
+        &mut self,
+        opcode: &str,
+        operands: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<(), Error> {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        if !opcode.starts_with(|c: char| c.is_ascii_alphabetic()) || !opcode.chars().all(is_in_word)
+        {
+            return Err(Error::invalid(format!("{} cannot be an opcode of EPD", quoted(opcode))));
+        }
+        let operands = operands.into_iter().map(Into::into).collect();
+        match self.operations.iter_mut().find(|operation| operation.0 == opcode) {
+            Some(operation) => operation.1 = operands,
+            None => self.operations.push((opcode.to_owned(), operands)),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position.epd())?;
+        for (opcode, operands) in self.operations() {
+            write!(f, " {opcode}")?;
+            for operand in operands {
+                let is_word = !operand.is_empty()
+                    && !operand.contains(|c: char| {
+                        c.is_whitespace() || c.is_control() || ";\"".contains(c)
+                    });
+                if is_word && !Self::takes_text(opcode) {
+                    write!(f, " {operand}")?;
+                } else {
+                    let escaped = operand.replace('\\', r"\\").replace('"', r#"\""#);
+                    write!(f, " \"{}\"", escaped.replace(char::is_control, " "))?;
+                }
+            }
+            f.write_str(";")?;
+        }
+        Ok(())
+    }
+}
+
+fn unquoted(token: &str) -> String {
+    let Some(inside) = token.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
+        return token.to_owned();
+    };
+    let parts: Vec<String> = inside.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect();
+    parts.join("\\")
+}
 
 /// Opcodes that show a text to be EPD even if its only semicolon was left out.
 const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "fmvn", "hmvc", "id"];

@@ -1,9 +1,22 @@
 //! What no game can lead to, although a FEN may say it.
 
+use crate::geometry::Wrap;
 use crate::rules::definition::Nature;
-use crate::rules::{Cell, Position};
-use crate::{Side, Warning, WarningKind};
+use crate::rules::{Cell, PlacedPiece, Position, TypeSet};
+use crate::{Piece, Side, Warning, WarningKind};
 
+impl Position {
+    /// What shows that no game of the variant can lead here, such as a missing king, a pawn on the
+    /// last rank, or a check against the side that is not to move.
+    ///
+    /// An empty list is no proof that a game can. Any position may be played on.
+    pub fn problems(&self) -> Vec<Warning> {
+        let causes = Side::BOTH.into_iter().flat_map(|side| wrong_material(self, side));
+        warnings(self).chain(causes.chain(too_many_checkers(self)).map(warning)).collect()
+    }
+}
+
+/// What the reader of FEN warns of. It takes any material, which problems and studies may well have.
 pub(super) fn warnings(position: &Position) -> impl Iterator<Item = Warning> {
     let causes = [
         stranded_pawn(position).or_else(|| misplaced_piece(position)),
@@ -101,4 +114,55 @@ fn false_mark(position: &Position) -> Option<String> {
         !ruleset.lists.side(piece.side()).promotions.has(unpromoted)
     })?;
     Some(format!("the piece on {} is marked with ~, but no pawn becomes one", size.square(square)))
+}
+
+/// Kings that differ from those at the start, or more pieces than `side` began with.
+fn wrong_material(position: &Position, side: Side) -> Option<String> {
+    let (start, ruleset) = (position.variant().start(), position.variant().ruleset());
+    let (rules, lists) = (&ruleset.rules, ruleset.lists.side(side));
+    let count = |position: &Position, types: TypeSet| -> usize {
+        let roles = types.iter().map(|id| ruleset[id].role());
+        let hand = position.hand(side);
+        roles.map(|role| position.squares_of(side, role).len() + hand.count(role)).sum()
+    };
+    let change = |types| count(position, types).cmp(&count(&start, types));
+    let promoted_to: TypeSet =
+        lists.promotions | ruleset.type_ids().filter_map(|id| ruleset[id].promoted_form).collect();
+    let mut kings = ruleset.kings;
+    if rules.extinction.pseudo_royal && !position.is_decided() {
+        kings = kings | ruleset.lists.extinction;
+    }
+    let may_crown = rules.drops.free || kings.iter().any(|king| promoted_to.has(king));
+    let may_gain = rules.captures_to_hand() || rules.drops.two_boards || rules.drops.free;
+    Some(if count(position, kings) == 0 && change(kings).is_lt() {
+        format!("{side} has no king")
+    } else if change(kings).is_gt() && !may_crown {
+        format!("{side} has too many kings")
+    } else if may_gain {
+        return None;
+    } else if change(ruleset.orthodox_pawns).is_gt() && !rules.demotion {
+        format!("{side} has too many pawns")
+    } else if change(ruleset.type_ids().collect()).is_gt() {
+        format!("{side} has too many pieces")
+    } else {
+        return None;
+    })
+}
+
+/// Among the pieces of chess, a move checks with itself and uncovers at most one more.
+fn too_many_checkers(position: &Position) -> Option<String> {
+    let (variant, checkers) = (position.variant(), position.checkers());
+    let is_orthodox = |piece: &PlacedPiece| {
+        let piece = variant[piece.role()].piece();
+        variant.ruleset().orthodox_pawns.iter().any(|pawn| variant.ruleset()[pawn].piece() == piece)
+            || ["N", "B", "R", "Q"]
+                .iter()
+                .any(|betza| Piece::from_betza(betza).as_ref() == Ok(piece))
+    };
+    let is_plain = !variant.rules().blast
+        && !variant.rules().has_placements()
+        && variant.wrap() == Wrap::Neither
+        && position.kings(position.turn()).len() == 1;
+    (checkers.len() > 2 && is_plain && checkers.iter().all(is_orthodox))
+        .then(|| format!("{} pieces give check at once", checkers.len()))
 }

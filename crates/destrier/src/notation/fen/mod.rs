@@ -1,6 +1,8 @@
 //! Forsyth–Edwards Notation.
 
 mod castling;
+mod chess960;
+mod editor;
 mod epd;
 mod gates;
 mod hands;
@@ -11,6 +13,8 @@ mod read;
 mod sfen;
 mod write;
 
+pub use editor::PositionEditor;
+pub use epd::Epd;
 pub(super) use impossible::opposite_check;
 pub(super) use placement::measure;
 pub(super) use read::read_start;

@@ -48,11 +48,25 @@ impl Position {
         if fen.trim() == "startpos" {
             return Ok((variant.start(), Vec::new()));
         }
-        let (setup, mut warnings) = Reader::read(variant.ruleset(), Some(variant), fen)?;
-        let position = Self::new(variant, &setup);
+        let (position, mut warnings) = with_repairs(variant, fen)?;
         warnings.extend(impossible::warnings(&position));
         Ok((position, warnings))
     }
+}
+
+/// Reads a FEN, and warns only of what it had to repair.
+pub(super) fn with_repairs(variant: &Variant, fen: &str) -> Result<(Position, Vec<Warning>)> {
+    let (setup, warnings, _) = Reader::read(variant.ruleset(), Some(variant), fen)?;
+    Ok((Position::new(variant, &setup), warnings))
+}
+
+/// Reads a FEN, and gives the text of the operations that follow it.
+pub(super) fn with_operations<'a>(
+    variant: &'a Variant,
+    fen: &'a str,
+) -> Result<(Position, &'a str)> {
+    let (setup, _, operations) = Reader::read(variant.ruleset(), Some(variant), fen)?;
+    Ok((Position::new(variant, &setup), operations))
 }
 
 /// Reads the FEN that defines a variant's start position.
@@ -60,7 +74,7 @@ pub(in crate::notation) fn read_start(
     ruleset: &Ruleset,
     fen: &str,
 ) -> Result<(Setup, Vec<Warning>)> {
-    Reader::read(ruleset, None, fen)
+    Reader::read(ruleset, None, fen).map(|(setup, warnings, _)| (setup, warnings))
 }
 
 /// The text up to the semicolon that ends EPD's first operation. One that stands before the fourth
@@ -87,6 +101,8 @@ struct Reader<'a> {
     /// The text without the spaces and quotes around it.
     bare: &'a str,
     warnings: Vec<Warning>,
+    /// What follows the last field.
+    operations: &'a str,
 }
 
 impl<'a> Reader<'a> {
@@ -94,7 +110,7 @@ impl<'a> Reader<'a> {
         ruleset: &'a Ruleset,
         variant: Option<&'a Variant>,
         text: &'a str,
-    ) -> Result<(Setup, Vec<Warning>)> {
+    ) -> Result<(Setup, Vec<Warning>, &'a str)> {
         if text.len() > MAX_BYTES {
             return Err(Error::limit("the FEN is past the limit of 4 KiB (4096 bytes)")
                 .with_help("give one position, without comments"));
@@ -103,9 +119,10 @@ impl<'a> Reader<'a> {
         let unquoted = ['"', '\''].iter().find_map(|&q| bare.strip_prefix(q)?.strip_suffix(q));
         let bare = unquoted.unwrap_or(bare);
         let fields = before_semicolon(bare).split_whitespace().peekable();
-        let mut reader = Reader { ruleset, variant, text, fields, bare, warnings: Vec::new() };
+        let mut reader =
+            Reader { ruleset, variant, text, fields, bare, warnings: Vec::new(), operations: "" };
         let setup = reader.setup().map_err(|error| error.context("FEN"))?;
-        Ok((setup, reader.warnings))
+        Ok((setup, reader.warnings, reader.operations))
     }
 
     /// Marks `part`, a slice of the text, as the fault.
@@ -335,7 +352,8 @@ impl<'a> Reader<'a> {
         let next_word =
             self.fields.next().map(|word| word.as_ptr().addr() - self.bare.as_ptr().addr());
         let Some(start) = next_word.or_else(|| self.bare.find(';')) else { return Ok(()) };
-        let counters = epd::read(&self.bare[start..], &mut self.warnings)
+        self.operations = &self.bare[start..];
+        let counters = epd::read(self.operations, &mut self.warnings)
             .map_err(|(part, error)| self.at(part, error))?;
         info.halfmove_clock = counters.halfmove_clock.unwrap_or(info.halfmove_clock);
         info.fullmove_number = counters.fullmove_number.unwrap_or(info.fullmove_number).max(1);

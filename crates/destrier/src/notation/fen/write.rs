@@ -41,6 +41,17 @@ impl Position {
         fen
     }
 
+    /// The [FEN](Self::fen) without the two counters, as EPD begins. Positions that count as the same
+    /// for repetition have the same one, so it suits the keys of an opening tree.
+    pub fn epd(&self) -> String {
+        let mut fen = self.fen();
+        // Makruk's limit is a counter too, and stands in place of the en passant square.
+        let is_counting = self.variant_info().count.limit > 0;
+        let kept = fen.rmatch_indices(' ').nth(1 + usize::from(is_counting));
+        fen.truncate(kept.map_or(0, |(at, _)| at));
+        fen + if is_counting { " -" } else { "" }
+    }
+
     fn fen_in(&self, style: Style) -> String {
         let mut fen = String::with_capacity(96);
         self.write_fen(style, &mut fen).expect("a string takes any text");
@@ -111,7 +122,10 @@ impl Position {
         }
         let clock =
             if more.count.limit > 0 { more.count.plies.into() } else { info.halfmove_clock };
-        write!(out, " {clock} {}", info.fullmove_number)
+        for counter in [clock, info.fullmove_number] {
+            out.extend([" ", itoa::Buffer::new().format(counter)]);
+        }
+        Ok(())
     }
 }
 

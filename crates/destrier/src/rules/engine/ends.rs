@@ -48,6 +48,11 @@ impl<B: Bitboard> Engine<B> {
         Some(self.drawn(state, ending))
     }
 
+    /// Whether neither side can ever win, whatever else may have ended the game.
+    pub fn lacks_material(&self, state: &State<B>) -> bool {
+        self.reached_goal(state).is_none() && material::is_insufficient(self, state)
+    }
+
     fn checkmate(&self, state: &State<B>, past: Past) -> Outcome {
         let (rules, us) = (&self.ruleset.rules, state.info.turn);
         let checkers = self.checkers(state, us);

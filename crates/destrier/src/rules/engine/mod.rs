@@ -31,6 +31,7 @@ mod rare_moves;
 mod special_moves;
 
 mod generate;
+mod pins;
 
 mod gates;
 

@@ -85,6 +85,11 @@ impl<B: Bitboard> State<B> {
         self.by_type.as_ref()[id.index() % B::MAX_TYPES]
     }
 
+    /// The pieces of one type and side.
+    pub fn pieces(&self, piece: Cell) -> B {
+        self.of_type(piece.piece_type()) & self.side(piece.side())
+    }
+
     /// The pieces of these types, of both sides.
     #[inline(always)]
     pub(super) fn of(&self, types: TypeSet) -> B {

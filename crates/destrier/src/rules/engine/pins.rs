@@ -1,0 +1,52 @@
+//! Checkers and pins, piece by piece, for those who ask. The generator needs only masks.
+
+use super::attacks::Mover;
+use super::bitboard::Bitboard;
+use super::state::State;
+use super::tables::Engine;
+use crate::Side;
+
+impl<B: Bitboard> Engine<B> {
+    pub fn attacks_from(&self, state: &State<B>, from: usize) -> B {
+        if !state.cell(from).is_piece() {
+            return B::EMPTY;
+        }
+        self.attacked_by(state, from, state.occupied()) & !state.walls
+    }
+
+    /// The enemies that threaten a royal piece of `side` on `king`, with only `occupied` on the board.
+    fn threats(&self, state: &State<B>, (side, king): (Side, usize), occupied: B) -> B {
+        let mut threats = self.attackers(state, king, !side, occupied);
+        if self.kings_of(state, side).has(king) {
+            for other in self.kings_of(state, !side).squares() {
+                threats |= B::bit(other)
+                    & B::full_if(self.faces_a_king(state, king, B::bit(other), occupied));
+            }
+        } else {
+            let theirs = (!side, self.pseudo_royals(state, !side));
+            threats &= B::full_if(self.threatens_pseudo_royal(state, king, theirs, occupied));
+        }
+        threats
+    }
+
+    /// The enemies that threaten the pieces of `side` that are in check.
+    pub fn all_checkers(&self, state: &State<B>, side: Side) -> B {
+        let checked = self.checked(state, side).squares();
+        checked
+            .fold(B::EMPTY, |all, king| all | self.threats(state, (side, king), state.occupied()))
+    }
+
+    /// The squares of the pinned piece, the pinner and the king, for each pin against `side`.
+    pub fn pins(&self, state: &State<B>, side: Side) -> Vec<[usize; 3]> {
+        let (occupied, mut pins) = (state.occupied(), Vec::new());
+        for king in self.royals(state, side).squares() {
+            let suspects = self.king_safety(state, king, !side, occupied, Mover::Ordinary).pinned;
+            for pinned in (suspects & state.side(side)).squares() {
+                let uncovered = self.threats(state, (side, king), occupied ^ B::bit(pinned))
+                    & !self.threats(state, (side, king), occupied);
+                pins.extend(uncovered.squares().map(|pinner| [pinned, pinner, king]));
+            }
+        }
+        pins
+    }
+}
