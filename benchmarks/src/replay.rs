@@ -34,7 +34,7 @@ pub fn run() {
         let (ours, fens) = best_of(5, || output(destrier().arg("replay").arg(&all)));
         let (theirs, expected) = best_of(5, || replay_with_shakmaty(&all));
         assert!(fens == expected, "the final positions differ from shakmaty's");
-        row(&work, "pgn-reader with shakmaty", ours, theirs, Target::Faster(0.7));
+        row(&work, "pgn-reader with shakmaty", ours, theirs, Target::Faster(1.0));
 
         let (ours, fens) = best_of(3, || output(destrier().arg("replay").arg(&part)));
         let mut peer = python(&["chess"]);

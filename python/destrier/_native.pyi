@@ -61,7 +61,11 @@ class _HasUci(Protocol):
 def _coordinates(square: Square, board: Board) -> tuple[int, int]: ...
 def color(square: Square) -> Literal["light", "dark"]: ...
 def read_pgn(
-    file: FileLike, *, variant: Variant | str | None = None, catalog: Catalog | None = None, letters: str | None = None
+    file: FileLike,
+    *,
+    variant: Variant | str | None = None,
+    catalog: Catalog | None = None,
+    letters: str | None = None,
 ) -> Iterator[Record]: ...
 
 @final
@@ -348,7 +352,12 @@ class Position(BasePosition):
 class Game(BasePosition):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, fen: str | None = None, *, variant: Variant | str | None = None, moves: str = "", letters: str | None = None
+        cls,
+        fen: str | None = None,
+        *,
+        variant: Variant | str | None = None,
+        moves: str = "",
+        letters: str | None = None,
     ) -> Game: ...
     @property
     def position(self) -> Position: ...

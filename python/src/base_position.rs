@@ -16,6 +16,7 @@ use crate::convert::{Object, SideArg, SquareArg, Whole, listed, repr, squares};
 use crate::errors::{Failure, Fallible, warn};
 use crate::memo::{side_name, square_name, square_names};
 use crate::picture::Picture;
+use crate::position::Position;
 use crate::signals::{self, detached};
 use crate::variant::{Catalog, Variant};
 use crate::{arrays, epd, values};
@@ -53,7 +54,17 @@ impl BasePosition {
 
     /// The legal move that a `Move`, SAN or UCI stands for.
     pub fn resolve(&self, given: &Bound<'_, PyAny>) -> Fallible<rules::Move> {
-        resolve(self.position(), given)
+        let known = self.variant.get().known_move(given).filter(|&it| self.position().is_legal(it));
+        known.map_or_else(|| resolve(self.position(), given), Ok)
+    }
+
+    /// The position as an object that no later move changes.
+    fn frozen<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, Position>> {
+        if let Ok(position) = this.cast::<Position>() {
+            return Ok(position.clone());
+        }
+        let base = this.try_borrow()?;
+        Ok(Position::wrap(this.py(), base.position().clone(), &base.variant)?.into_bound(this.py()))
     }
 
     pub fn one_move<'py>(&self, py: Python<'py>, legal: rules::Move) -> Object<'py> {
@@ -158,14 +169,16 @@ impl BasePosition {
 
     /// The legal moves, as a new list. `in` also takes a move's text, or a move of python-chess.
     #[getter]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> Object<'py> {
-        Variant::moves(self.variant.bind(py), self.position(), &self.position().move_list())
+    fn legal_moves<'py>(this: &Bound<'py, Self>) -> Object<'py> {
+        let base = this.try_borrow()?;
+        base.variant.get().moves(&Self::frozen(this)?, &base.position().move_list())
     }
 
     /// The legal moves of the piece on `square`.
-    fn moves_from<'py>(&self, py: Python<'py>, square: SquareArg) -> Fallible<Bound<'py, PyAny>> {
-        let moves = self.position().moves_from(square.square)?;
-        Ok(Variant::moves(self.variant.bind(py), self.position(), &moves)?)
+    fn moves_from<'py>(this: &Bound<'py, Self>, square: SquareArg) -> Object<'py> {
+        let base = this.try_borrow()?;
+        let moves = base.position().moves_from(square.square).map_err(Failure::from)?;
+        base.variant.get().moves(&Self::frozen(this)?, &moves)
     }
 
     /// The position as FEN. It names an en passant square only if the capture is legal.

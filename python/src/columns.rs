@@ -4,8 +4,9 @@ use destrier::pgn::Ply;
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
+use crate::convert::listed;
 use crate::errors::{Failure, Fallible, warn_of};
 use crate::pgn::Record;
 
@@ -71,10 +72,14 @@ impl<'py> Column<'py> {
 #[pyo3(signature = (records, columns=None))]
 pub fn ply_columns<'py>(
     records: &Bound<'py, PyAny>,
-    columns: Option<Vec<String>>,
+    columns: Option<&Bound<'py, PyAny>>,
 ) -> Fallible<Bound<'py, PyDict>> {
     let py = records.py();
-    let names = columns.unwrap_or_else(|| Ply::COLUMNS.map(String::from).into());
+    let names: Vec<String> = match columns {
+        Some(name) if name.is_instance_of::<PyString>() => vec![name.extract()?],
+        Some(names) => listed(names, |name| Ok(name.extract()?))?,
+        None => Ply::COLUMNS.map(String::from).into(),
+    };
     let mut columns =
         names.iter().map(|name| Column::named(py, name)).collect::<Fallible<Vec<_>>>()?;
     for record in records.try_iter()? {

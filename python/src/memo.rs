@@ -7,24 +7,37 @@ use destrier::{Side, Square};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 use rustc_hash::FxHashMap;
 
 use crate::convert::Object;
 
 /// The object for each key that has been met.
-pub struct Memo<K>(Mutex<FxHashMap<K, Py<PyAny>>>);
+pub struct Memo<K>(Mutex<Table<K>>);
+
+struct Table<K> {
+    objects: FxHashMap<K, Py<PyAny>>,
+    /// By the address of each of those objects, which no other can have while they are kept.
+    keys: FxHashMap<usize, K>,
+}
+
+impl<K> Table<K> {
+    fn new() -> Self {
+        Self { objects: FxHashMap::default(), keys: FxHashMap::default() }
+    }
+}
 
 impl<K> Default for Memo<K> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self(Mutex::new(Table::new()))
     }
 }
 
 impl<K: Copy + Eq + Hash> Memo<K> {
     const MOST_KEPT: usize = 1 << 16;
 
-    fn table(&self) -> MutexGuard<'_, FxHashMap<K, Py<PyAny>>> {
+    /// No Python code may run while this lives, which making or dropping an object may set off.
+    fn table(&self) -> MutexGuard<'_, Table<K>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -34,30 +47,40 @@ impl<K: Copy + Eq + Hash> Memo<K> {
         key: K,
         make: impl FnOnce(K) -> Object<'py>,
     ) -> Object<'py> {
-        if let Some(known) = self.table().get(&key) {
+        if let Some(known) = self.table().objects.get(&key) {
             return Ok(known.bind(py).clone());
         }
-        // No lock may be held while Python code runs, which dropping an object may set off too.
         let made = make(key)?;
-        let is_full = self.table().len() >= Self::MOST_KEPT;
-        let forgotten = is_full.then(|| std::mem::take(&mut *self.table()));
-        let replaced = self.table().insert(key, made.clone().unbind());
-        drop((forgotten, replaced));
-        Ok(made)
+        let mut table = self.table();
+        let is_full = table.objects.len() >= Self::MOST_KEPT;
+        let forgotten = is_full.then(|| std::mem::replace(&mut *table, Table::new()));
+        // Another thread may have been quicker.
+        let kept =
+            table.objects.entry(key).or_insert_with(|| made.clone().unbind()).bind(py).clone();
+        table.keys.insert(kept.as_ptr().addr(), key);
+        drop(table);
+        drop(forgotten);
+        Ok(kept)
     }
 
-    /// Appends the objects for `keys` to `list`.
-    pub fn extend<'py>(
+    pub fn all<'py>(
         &self,
-        list: &Bound<'py, PyList>,
+        py: Python<'py>,
         keys: &[K],
         make: impl Fn(K) -> Object<'py>,
-    ) -> PyResult<()> {
-        let table = self.table();
-        let known = keys.iter().map_while(|key| table.get(key));
-        let count = known.map(|object| list.append(object)).take_while(Result::is_ok).count();
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (mut objects, table) = (Vec::with_capacity(keys.len()), self.table());
+        objects.extend(keys.iter().map_while(|key| Some(table.objects.get(key)?.bind(py).clone())));
         drop(table);
-        keys[count..].iter().try_for_each(|&key| list.append(self.one(list.py(), key, &make)?))
+        for &key in &keys[objects.len()..] {
+            objects.push(self.one(py, key, &make)?);
+        }
+        PyTuple::new(py, objects)
+    }
+
+    /// The key of `object`, if it was made here.
+    pub fn key_of(&self, object: &Bound<'_, PyAny>) -> Option<K> {
+        self.table().keys.get(&object.as_ptr().addr()).copied()
     }
 }
 

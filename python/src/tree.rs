@@ -218,6 +218,7 @@ impl Node {
         self.annotations(|it| it.clock.map(seconds))
     }
 
+    /// Sets that time, or with None removes it.
     fn set_clock(&self, seconds: Option<f64>) -> Fallible<()> {
         duration(seconds).map(|time| self.annotations(|it| it.clock = time))
     }
@@ -227,6 +228,7 @@ impl Node {
         self.annotations(|it| it.elapsed.map(seconds))
     }
 
+    /// Sets that time, or with None removes it.
     fn set_emt(&self, seconds: Option<f64>) -> Fallible<()> {
         duration(seconds).map(|time| self.annotations(|it| it.elapsed = time))
     }

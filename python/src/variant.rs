@@ -167,22 +167,23 @@ impl Variant {
         self.moves.one(py, legal, |legal| values::of_move(py, position().borrow(), legal))
     }
 
+    /// The move that `given` was made for, if that was done here.
+    pub fn known_move(&self, given: &Bound<'_, PyAny>) -> Option<rules::Move> {
+        self.moves.key_of(given)
+    }
+
     /// A list of moves of `position`, in which `in` finds a move by its text.
     pub fn moves<'py>(
-        this: &Bound<'py, Self>,
-        position: &rules::Position,
+        &self,
+        position: &Bound<'py, Position>,
         moves: &[rules::Move],
     ) -> Object<'py> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let py = this.py();
-        let list = CLASS.import(py, "destrier._lists", "Moves")?.call0()?;
-        this.get()
-            .moves
-            .extend(list.cast()?, moves, |legal| values::of_move(py, position, legal))?;
-        list.setattr(
-            intern!(py, "_position"),
-            Position::wrap(py, position.clone(), this.as_unbound())?,
-        )?;
+        let (py, base) = (position.py(), position.as_super().try_borrow()?);
+        let moves =
+            self.moves.all(py, moves, |legal| values::of_move(py, base.position(), legal))?;
+        let list = CLASS.import(py, "destrier._lists", "Moves")?.call1((moves,))?;
+        list.setattr(intern!(py, "_position"), position)?;
         Ok(list)
     }
 
@@ -193,10 +194,9 @@ impl Variant {
     /// A list in which `in` finds a piece by its square.
     pub fn pieces<'py>(&self, py: Python<'py>, pieces: &[rules::PlacedPiece]) -> Object<'py> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let list = CLASS.import(py, "destrier._lists", "Pieces")?.call0()?;
-        self.pieces
-            .extend(list.cast()?, pieces, |piece| values::of_piece(py, &self.inner, piece))?;
-        Ok(list)
+        let pieces =
+            self.pieces.all(py, pieces, |piece| values::of_piece(py, &self.inner, piece))?;
+        CLASS.import(py, "destrier._lists", "Pieces")?.call1((pieces,))
     }
 }
 

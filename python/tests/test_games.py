@@ -9,10 +9,11 @@ import random
 
 import chess
 import chess.pgn
-import destrier
 import numpy as np
 import pandas as pd
 import pytest
+
+import destrier
 
 ANNOTATED = """[White "A"]
 

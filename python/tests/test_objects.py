@@ -131,7 +131,8 @@ def test_odd_arguments_raise_ordinary_exceptions():
     rng = random.Random(7)
     public = [getattr(destrier, name) for name in destrier.__all__]
     calls = [call for call in public if callable(call)]
-    for thing in [*samples(), Navigator("nightrider", "infinite")]:
+    tree = destrier.GameTree(Game(moves="e4 e5"))
+    for thing in [*samples(), Navigator("nightrider", "infinite"), tree, tree.end()]:
         members = (getattr(thing, name) for name in dir(thing) if not name.startswith("_"))
         calls += filter(callable, members)
     assert len(calls) > 100

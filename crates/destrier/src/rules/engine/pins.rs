@@ -11,7 +11,11 @@ impl<B: Bitboard> Engine<B> {
         if !state.cell(from).is_piece() {
             return B::EMPTY;
         }
-        self.attacked_by(state, from, state.occupied()) & !state.walls
+        let (side, occupied) = (state.cell(from).side(), state.occupied());
+        // What stands on a square makes no difference, even if it is a cannon that a cannon spares.
+        let spared = self.unfit_hurdles(state, from).squares();
+        let spared = spared.filter(|&to| self.attackers(state, to, side, occupied).has(from));
+        (self.attacked_by(state, from, occupied) | B::of(spared)) & !state.walls
     }
 
     /// The enemies that threaten a royal piece of `side` on `king`, with only `occupied` on the board.
