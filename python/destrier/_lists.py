@@ -18,14 +18,11 @@ class Moves(list[Move]):
     _position: Position
 
     def __contains__(self, move: Any) -> bool:
-        if not isinstance(move, Move):
-            try:
-                move = self._position.parse_move(move if isinstance(move, str) else move.uci())
-            except (AttributeError, DestrierError):
-                return False
-        # Comparing whole moves would take ten times as long.
-        uci = move.uci()
-        return any(other._uci == uci and other == move for other in self)
+        try:
+            uci = self._position.parse_move(move if isinstance(move, str) else move.uci()).uci()
+        except (AttributeError, DestrierError):
+            return False
+        return uci in [other._uci for other in self]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)

@@ -353,7 +353,7 @@ class Game(BasePosition):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
-        fen: str | None = None,
+        fen: str | BasePosition | None = None,
         *,
         variant: Variant | str | None = None,
         moves: str = "",

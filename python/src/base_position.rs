@@ -8,6 +8,7 @@ use destrier::plan::Control;
 use destrier::rules::{self, Ending, MoveKind, Perft, Pin, PlacedPiece, Wing};
 use destrier::{Interrupt, Side, Square};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
@@ -313,14 +314,22 @@ impl BasePosition {
     }
 
     /// The squares of the pieces of `side` that have the letter or the name `piece`.
-    fn pieces<'py>(&self, py: Python<'py>, piece: &str, side: SideArg) -> Fallible<List<'py>> {
+    fn pieces<'py>(
+        &self,
+        py: Python<'py>,
+        piece: &Bound<'_, PyAny>,
+        side: SideArg,
+    ) -> Fallible<List<'py>> {
+        let piece = piece.extract().map_err(|_| {
+            PyTypeError::new_err("a piece is a name or a letter, as in 'knight' or 'N'")
+        })?;
         Ok(square_names(
             py,
             self.position().squares_of(side.0, self.position().variant().role(piece)?),
         )?)
     }
 
-    /// The squares of all kings of `side`.
+    /// The squares of all kings of `side` that can be in check. Those of antichess cannot.
     fn kings<'py>(&self, py: Python<'py>, side: SideArg) -> PyResult<List<'py>> {
         square_names(py, self.position().kings(side.0))
     }

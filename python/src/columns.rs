@@ -78,7 +78,7 @@ pub fn ply_columns<'py>(
     let names: Vec<String> = match columns {
         Some(name) if name.is_instance_of::<PyString>() => vec![name.extract()?],
         Some(names) => listed(names, |name| Ok(name.extract()?))?,
-        None => Ply::COLUMNS.map(String::from).into(),
+        None => Ply::COLUMNS.iter().map(ToString::to_string).collect(),
     };
     let mut columns =
         names.iter().map(|name| Column::named(py, name)).collect::<Fallible<Vec<_>>>()?;

@@ -13,7 +13,7 @@ use crate::errors::{Failure, Fallible, warn};
 use crate::position::Position;
 use crate::values;
 
-/// A game from the start of `variant`, or from `fen`, after `moves` such as "e4 e5 g1f3".
+/// A game from the start of `variant`, or from `fen` or a `Position`, after `moves` such as "e4 e5 g1f3".
 ///
 /// It plays and undoes moves as python-chess's `Board` does, and knows each piece's history.
 /// Changing the position by hand begins a new game there. `letters` are those of another language,
@@ -36,7 +36,9 @@ fn edit(
 ) -> Fallible<()> {
     let (py, base) = (this.py(), this.as_super());
     let (position, dropped) = change(&mut base.position().edit())?.finish()?;
-    base.game = rules::Game::from_position(position);
+    if position != *base.position() {
+        base.game = rules::Game::from_position(position);
+    }
     Ok(warn(py, &dropped)?)
 }
 
@@ -46,12 +48,21 @@ impl Game {
     #[pyo3(signature = (fen=None, *, variant=None, moves="", letters=None))]
     fn new(
         py: Python<'_>,
-        fen: Option<&str>,
+        fen: Option<&Bound<'_, PyAny>>,
         variant: Option<&Bound<'_, PyAny>>,
         moves: &str,
         letters: Option<&str>,
     ) -> Fallible<PyClassInitializer<Self>> {
-        let mut base = BasePosition::new(py, fen, variant)?;
+        let mut base = match fen.and_then(|given| given.extract::<PyRef<'_, BasePosition>>().ok()) {
+            Some(_) if variant.is_some() => {
+                return Err(Failure::invalid("a position has its own variant"));
+            }
+            Some(start) => {
+                let game = rules::Game::from_position(start.position().clone());
+                BasePosition { game, variant: start.variant.clone_ref(py) }
+            }
+            None => BasePosition::new(py, fen.map(|fen| fen.extract()).transpose()?, variant)?,
+        };
         let letters = letters.map(str::parse).transpose()?;
         warn(
             py,
@@ -182,7 +193,7 @@ impl Game {
     }
 
     /// Puts a piece on `square`. It is given by its letter in a FEN, a capital for White, or as
-    /// anything that has a `symbol()`. "*" is a wall, and None empties the square.
+    /// anything that has a `symbol()`. "Q~" was a pawn, "*" is a wall, and None empties the square.
     fn set_piece_at(
         this: PyRefMut<'_, Self>,
         square: SquareArg,
@@ -193,9 +204,13 @@ impl Game {
         }
         let symbol = piece.getattr_opt("symbol")?.map_or(Ok(piece.clone()), |it| it.call0())?;
         let symbol: &str = symbol.extract()?;
+        let (symbol, was_pawn) = symbol.strip_suffix('~').map_or((symbol, false), |it| (it, true));
         let side = if symbol.ends_with(char::is_lowercase) { Side::Black } else { Side::White };
         edit(this, |editor| match symbol {
             "*" => editor.put_wall(square.square),
+            _ if was_pawn => {
+                editor.put(square.square, side, symbol.parse()?)?.mark_promoted(square.square)
+            }
             _ => editor.put(square.square, side, symbol.parse()?),
         })
     }

@@ -271,15 +271,18 @@ impl Node {
         self.other(r#move.py(), added)
     }
 
-    /// Adds moves one after another, as a list or as one text. Returns the node of the last.
+    /// Adds moves one after another, and returns the node of the last. They are a list, or one text,
+    /// which may have comments and variations.
     fn add_line<'py>(&self, moves: &Bound<'py, PyAny>) -> Fallible<Bound<'py, PyAny>> {
-        let mut game = rules::Game::from_position(self.here());
-        match moves.extract::<&str>() {
-            Ok(line) => game.play_line(line).map_err(Failure::of_move)?,
-            Err(_) => _ = listed(moves, |it| Ok(game.play_move(resolve(game.position(), it)?)?))?,
-        }
-        let last = self.tree().add_line(self.place, game.moves().iter().copied());
-        Ok(self.other(moves.py(), last?)?)
+        let last = match moves.extract::<&str>() {
+            Ok(line) => self.tree().add_text(self.place, line, None),
+            Err(_) => {
+                let mut game = rules::Game::from_position(self.here());
+                listed(moves, |it| Ok(game.play_move(resolve(game.position(), it)?)?))?;
+                self.tree().add_line(self.place, game.moves().iter().copied())
+            }
+        };
+        Ok(self.other(moves.py(), last.map_err(Failure::of_move)?)?)
     }
 
     /// Makes its move the first of those that follow its parent.

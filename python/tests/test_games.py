@@ -73,6 +73,7 @@ def test_membership_takes_text():
     game.push("d5")
     assert all(it in moves for it in ["e7e5", "Nf6", chess.Move.from_uci("e7e5"), moves[0]])
     assert not any(it in moves for it in ["e7e4", "x", "--", None, 3, game.legal_moves[0]])
+    assert moves[0] in destrier.Game(moves="d4").legal_moves
     assert "e4" in game.attackers("white", "d5")
     assert "d1" not in game.attackers("white", "d5")
     assert pickle.loads(pickle.dumps(moves)) == copy.copy(moves) == list(moves)
@@ -106,6 +107,9 @@ def test_a_position_is_edited_and_then_validated():
     with pytest.warns(destrier.DestrierWarning, match="right Q is dropped"):
         game.set_castling_fen("KQ")
     assert (game.fen(), game.is_valid()) == ("4k3/8/8/8/8/8/8/4K2R w K - 3 9", True)
+    game = destrier.Game(destrier.Position(variant="crazyhouse"))
+    game.set_piece_at("e4", "q~")
+    assert "/4q~3/" in game.fen()
     with pytest.raises(destrier.DestrierError, match="no piece X"):
         game.set_piece_at("a1", "X")
 

@@ -40,8 +40,8 @@ fn show_writes_the_chosen_game() {
     let show = |more: &[&str]| moves(&answer(&[&["show", "--style", "pgn"], more].concat()));
     assert_eq!(show(&["--moves", "f3 e5 g4 Dh4", "--letters", "KDTLS"]), "1. f3 e5 2. g4 Qh4# 0-1");
     assert_eq!(
-        show(&["--pgn", ANNOTATED, "--ply", "1", "--moves", "c5"]),
-        "1. e4 { [%eval 0.30] [%clk 0:03:00] } 1... c5 *"
+        show(&["--pgn", ANNOTATED, "--ply", "1", "--moves", "c5!"]),
+        "1. e4 { [%eval 0.30] [%clk 0:03:00] } 1... c5 $1 *"
     );
     assert!(show(&["--pgn", ANNOTATED]).ends_with("(3... g6 { holds }) 4. Qxf7# 1-0"));
 }

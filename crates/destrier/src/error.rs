@@ -212,7 +212,8 @@ pub enum WarningKind {
     WrongMoveNumber,
     /// A game has no result, so only the move numbers show where the next one begins.
     MissingResult,
-    /// A game's tags disagree about its start position, as `SetUp` does without `FEN`.
+    /// A game's tags disagree about its start position, as `SetUp` does without `FEN`, or with the
+    /// result after its moves.
     ConflictingTags,
     /// A game of xiangqi does not say how it numbers the ranks, and was read with the first as 0.
     RanksFromZero,

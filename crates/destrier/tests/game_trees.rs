@@ -42,6 +42,12 @@ fn annotations_go_to_their_moves() {
         ),
         ("1. e4 (1. Nf3 -- 2. g3 1-0) e5 +--", "1. e4 (1. Nf3 -- 2. g3) 1... e5 1-0"),
         ("[Variant \"Duck\"] 1. e4,e5 (1. d4,d5 a6,a5)", "1. e4,e5 (1. d4,d5 a6,a5) *"),
+        ("1. e4 e5\n1-0\n{on time}\n", "1. e4 e5 { on time } 1-0"),
+        ("[Result \"+/-\"] 1. Nf3 <=> =/= +/-", "1. Nf3 $132 *"),
+        (
+            "1. e4 d5 2. ed c6 3. dxc a6 4. cb h6 5. ba=Q",
+            "1. e4 d5 2. exd5 c6 3. dxc6 a6 4. cxb7 h6 5. bxa8=Q *",
+        ),
         ("position startpos moves e2e4 e7e5", "1. e4 e5 *"),
     ] {
         assert_eq!(rewritten(text), expected);
@@ -116,6 +122,21 @@ fn a_fault_in_a_variation_has_its_place_and_spares_the_main_line() {
 }
 
 #[test]
+fn tags_that_would_be_false_are_mended_or_warned_of() {
+    let text = "[Result \"1-0\"] [PlyCount \"2\"] [FEN \"k7/8/8/8/8/8/8/K7 w KQ\"] Kb1 Kb8 0-1";
+    let mut reader = Reader::new(text.as_bytes());
+    let record = reader.find_game(1).unwrap();
+    assert!(reader.warnings().iter().any(|it| it.message().contains("disagrees with its Result")));
+    let mut tree = record.tree_until(1).unwrap();
+    let tags = ["Result", "PlyCount", "FEN"].map(|name| tree.tag(name));
+    assert_eq!(tags, [Some("*"), None, Some("k7/8/8/8/8/8/8/K7 w - - 0 1")]);
+    record.tags().try_for_each(|(name, value)| tree.set_tag(name, value)).unwrap();
+    assert!(
+        tree.set_tag("Variant", "Standard").is_ok() && tree.set_tag("Variant", "Atomic").is_err()
+    );
+}
+
+#[test]
 fn a_tree_is_edited() {
     let mut tree = read("1. e4 {[%clk 0:01:00]} (1. d4! {x}) (1. c4) e5");
     let [e4, d4, c4] = tree.children(tree.root()).try_into().unwrap();
@@ -127,6 +148,15 @@ fn a_tree_is_edited() {
     tree.remove_comments();
     assert_eq!(moves(&tree), "1. c4 (1. d4 $1) 1... e5 *");
     assert_eq!(tree.game(english).position(), &tree.position(english));
+    assert!(tree.add_move(e4, e5).is_err() && tree.add_text(english, "g3 (g5)", None).is_err());
+    let end = tree.add_text(english, "{then} g3! (Nc3 {or}) h6", None).unwrap();
+    assert_eq!(
+        moves(&tree),
+        "1. c4 (1. d4 $1) 1... e5 2. { then } g3 $1 (2. Nc3 { or }) 2... h6 *"
+    );
+    assert_eq!(tree.line_after(tree.root()).last(), Some(end));
+    let is_right = |(node, position): &(Node, _)| tree.position(*node) == *position;
+    assert_eq!(tree.walk().filter(is_right).count(), 7);
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Replay {
                 .answer_each(None, String::new(), out, |it, text| end(it, json, text));
         }
         let columns: Vec<&str> =
-            Ply::COLUMNS.into_iter().chain(self.notation.map(|_| "text")).collect();
+            Ply::COLUMNS.iter().copied().chain(self.notation.map(|_| "text")).collect();
         let heading = if json { String::new() } else { columns.join(",") + "\n" };
         self.games.answer_each(None, heading, out, |record, text| {
             for ply in record.tree_without_variations()?.plies() {

@@ -162,12 +162,19 @@ impl PositionArgs {
     /// The same game, with the tags and annotations that its file has for it.
     pub fn tree(&self) -> Fallible<GameTree> {
         let (game, record) = self.game_and_record()?;
-        let Some((record, path)) = record.zip(self.pgn.as_ref()) else { return Ok((&game).into()) };
-        let plies = self.ply.unwrap_or(record.plies());
-        let mut tree = record.tree_until(plies).map_err(|error| Source::of(path).failure(error))?;
-        if plies != record.plies() || plies != game.moves().len() {
-            let last = tree.line_after(tree.root()).last().unwrap_or(tree.root());
-            tree.add_line(last, game.moves()[plies..].iter().copied())?;
+        let mut tree = match record.zip(self.pgn.as_ref()) {
+            Some((record, path)) => (record.tree_until(self.ply.unwrap_or(record.plies())))
+                .map_err(|error| Source::of(path).failure(error))?,
+            None => GameTree::new(game.start().clone()),
+        };
+        let recorded_end = tree.line_after(tree.root()).last().unwrap_or(tree.root());
+        let mut end = recorded_end;
+        for line in &self.moves {
+            end = (tree.add_text(end, line, self.variant.letters.as_ref()))
+                .map_err(|error| Failure::from(error).within("--moves"))?;
+        }
+        if end != recorded_end || self.pgn.is_none() {
+            tree.reset_ending();
             tree.set_tag("Result", game.result())?;
         }
         Ok(tree)

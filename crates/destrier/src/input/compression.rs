@@ -75,6 +75,10 @@ impl<R: Read> Read for Unpacked<R> {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 io::Error::other(Error::malformed(format!("the {name} file is cut short")))
             }
+            Err(error) if error.to_string().contains("too much memory") => io::Error::other(
+                Error::limit("the Zstandard file is past the limit of 128 MiB for its window")
+                    .with_help("unpack it first, as with zstd -dc --long=31"),
+            ),
             Err(error) => io::Error::other(Error::malformed(format!(
                 "the {name} file cannot be unpacked: {error}"
             ))),

@@ -124,5 +124,8 @@ fn suggest_letters(position: &Position, text: &str, error: Error) -> Error {
     if options.is_empty() {
         return error;
     }
-    error.with_help(format!("it would be legal with --letters {}", options.join(" or ")))
+    error.with_help(format!(
+        "name the letters of its language, as with --letters {}",
+        options.join(" or ")
+    ))
 }

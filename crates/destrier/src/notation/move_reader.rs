@@ -12,7 +12,7 @@ impl Position {
     /// Reads a move in SAN (`Nf3`), long algebraic notation (`Ng1-f3`) or UCI (`g1f3`).
     ///
     /// Marks such as `x`, `+`, `!?` and `e.p.` may be there or not. Castling may have zeros,
-    /// promotion may lack its `=`, and pieces may be figurines. `--`, `Z0` and `0000` are the
+    /// promotion may lack its `=`, a pawn's capture its rank (`ed`), and pieces may be figurines. `--`, `Z0` and `0000` are the
     /// [null move](Self::null_move), or the pass where that is legal.
     ///
     /// Drops are `N@f3` or `@e4`, gating is `Nf3/H` or `g1f3h`, and a wall follows a comma: `e4,e5`.
@@ -169,7 +169,7 @@ impl Position {
         }
     }
 
-    /// Reads SAN or UCI, if need be with the wrong case mended.
+    /// Reads SAN or UCI, if need be with the wrong case mended or a missing rank supplied.
     pub(super) fn parse_loosely(
         &self,
         original: &str,
@@ -185,7 +185,9 @@ impl Position {
             let mut capitalised = lower.clone();
             capitalised.iter_mut().take(1).for_each(u8::make_ascii_uppercase);
             let mut found: Matches =
-                [lower, capitalised].iter().flat_map(|t| self.resolve(t, first_rank)).collect();
+                ([lower, capitalised].into_iter().chain(self.with_each_rank(text)))
+                    .flat_map(|text| self.resolve(&text, first_rank))
+                    .collect();
             found.dedup();
             match found[..] {
                 [only] => return Ok(only),
@@ -204,6 +206,20 @@ impl Position {
         } else {
             error
         })
+    }
+
+    /// What a pawn's capture may stand for, if it names only the two files: `ed`, `exd` or `ed=Q`.
+    fn with_each_rank(&self, text: &str) -> Vec<Vec<u8>> {
+        let ([from @ b'a'..=b'z', b'x' | b':', to @ b'a'..=b'z', rest @ ..]
+        | [from @ b'a'..=b'z', to @ b'a'..=b'z', rest @ ..]) = text.as_bytes()
+        else {
+            return Vec::new();
+        };
+        let ranks = (1..=self.variant().ranks()).filter(|_| !rest.iter().any(u8::is_ascii_digit));
+        let ranks = ranks.filter(|_| !rest.first().is_some_and(u8::is_ascii_lowercase));
+        ranks
+            .map(|rank| [&[*from, b'x', *to], rank.to_string().as_bytes(), rest].concat())
+            .collect()
     }
 
     /// Whether other programs number this board's ranks from 0.

@@ -32,13 +32,13 @@ pub struct Annotations {
 
 /// The signs that stand for NAGs. Of two that begin alike, the longer comes first.
 #[rustfmt::skip]
-const SIGNS: [(&str, u16); 39] = [
+const SIGNS: [(&str, u16); 40] = [
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
     ("!", 1), ("?", 2), ("□", 7), ("+/=", 14), ("=/+", 15), ("+/-", 16), ("-/+", 17),
     ("+--", 20), ("=/∞", 44), ("+=", 14), ("=+", 15), ("+-", 18), ("-+", 19), ("=", 10),
     ("∞", 13), ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17), ("⨀", 22), ("⟳", 32), ("↑", 36),
     ("→", 40), ("⇆", 132), ("∆", 140), ("Δ", 140), ("⌓", 142), ("RR", 145), ("TN", 146),
-    ("N", 146), ("D", 201),
+    ("N", 146), ("D", 201), ("<=>", 132),
 ];
 
 impl Annotations {
@@ -115,17 +115,17 @@ impl Annotations {
     }
 }
 
-/// The NAGs for signs such as `!?` or `+=`. Signs that have none are left out.
-pub(super) fn nags_of(mut signs: &str) -> impl Iterator<Item = u16> {
-    std::iter::from_fn(move || {
-        loop {
-            let known = SIGNS.iter().find(|known| signs.starts_with(known.0));
-            signs = &signs[known.map_or(signs.chars().next()?.len_utf8(), |known| known.0.len())..];
-            if let Some(&(_, nag)) = known {
-                return Some(nag);
-            }
-        }
-    })
+/// The NAGs for signs such as `!?` or `!+=`. There are none unless all of the word is such signs.
+pub(super) fn nags_of(word: &str) -> Vec<u16> {
+    let (mut rest, mut nags) = (word.trim_matches(['.', ':']), Vec::new());
+    while !rest.is_empty() {
+        let Some(&(sign, nag)) = SIGNS.iter().find(|known| rest.starts_with(known.0)) else {
+            return Vec::new();
+        };
+        nags.push(nag);
+        rest = &rest[sign.len()..];
+    }
+    nags
 }
 
 /// Whether PGN has no room for `c` within a comment or a tag. A reader would drop a byte-order mark.

@@ -58,12 +58,47 @@ impl Header {
         if let Some(name) = better_name(variant, self.known("Variant")) {
             self.put("Variant", &name);
         }
-        let fen = self.known("FEN").filter(|fen| !fen.starts_with("sfen")).map(str::to_owned);
-        let needs_fen = || variant.is_chess960() || *start != variant.start();
-        if let Some(fen) = fen.or_else(|| needs_fen().then(|| start.full_fen())) {
+        let fen = start.full_fen();
+        // One that is whole and sound stays as it was written.
+        let will_do = |written: &str| {
+            written.split(' ').count() == fen.split(' ').count()
+                && !written.contains(|c: char| c == ';' || c.is_whitespace() && c != ' ')
+                && Position::from_fen_with_warnings(variant, written)
+                    .is_ok_and(|it| it.1.is_empty())
+        };
+        let written = self.known("FEN");
+        if written.is_some() || variant.is_chess960() || *start != variant.start() {
+            let fen = written.filter(|written| will_do(written)).unwrap_or(&fen).to_owned();
             self.put("SetUp", "1");
             self.put("FEN", &fen);
         }
+    }
+
+    /// Takes back what the tags say of how the game ended.
+    pub fn reset_ending(&mut self) {
+        self.put("Result", "*");
+        self.0.retain(|tag| {
+            !["PlyCount", "Termination"].iter().any(|it| it.eq_ignore_ascii_case(&tag.0))
+        });
+    }
+
+    /// Whether a tag that follows from the game could have `value`.
+    fn agrees(&self, start: &Position, name: &str, value: &str) -> bool {
+        let names_variant = || {
+            let name = value.strip_suffix("960").filter(|name| !name.eq_ignore_ascii_case("chess"));
+            let named = Variant::builtin(name.unwrap_or(value));
+            value.eq_ignore_ascii_case("From Position")
+                || named.is_ok_and(|named| {
+                    let ours = start.variant();
+                    named.name() == ours.name() || (named.is_chess960() && ours.is_chess960())
+                })
+        };
+        self.get(name) == Some(value)
+            || match &*name.to_ascii_lowercase() {
+                "fen" => Position::from_fen(start.variant(), value).as_ref() == Ok(start),
+                "variant" => names_variant(),
+                _ => true,
+            }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -93,6 +128,9 @@ impl Header {
         } else if ["Variant", "FEN", "SetUp"].into_iter().any(is_named)
             || names_notation(start, name)
         {
+            if value.is_some_and(|value| self.agrees(start, name, value)) {
+                return Ok(());
+            }
             return Err(Error::invalid(format!("the {name} tag follows from the game itself"))
                 .with_help("make a game from the position that you want"));
         }

@@ -105,13 +105,18 @@ impl<'a> Lexer<'a> {
         self.place_of(memchr(b'\n', self.rest()))
     }
 
-    /// The end of the comments that follow the last token on its line, or of that token.
-    pub fn end_of_comments_on_line(&self) -> Result<usize, Incomplete> {
+    /// The end of the comments that follow the last token, or of that token. One in braces may stand
+    /// on the next line, but none after an empty one.
+    pub fn end_of_comments(&self) -> Result<usize, Incomplete> {
         let mut ahead = Self { variations: Vec::new(), ..*self };
         loop {
             let (end, blank) = (ahead.end, |byte: &u8| matches!(byte, b' ' | b'\t'));
             let next = ahead.place_of(ahead.rest().iter().position(|byte| !blank(byte)))?;
-            let is_comment = matches!(self.text.as_bytes().get(next), Some(b'{' | b';'));
+            let is_comment = match self.text.as_bytes()[next..] {
+                [b'{' | b';', ..] | [b'\n', b'{', ..] => true,
+                [b'\n'] if !self.is_complete => return Err(Incomplete),
+                _ => false,
+            };
             if !(is_comment && matches!(ahead.next_token()?, Token::Comment)) {
                 return Ok(end);
             }

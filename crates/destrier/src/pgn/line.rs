@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use super::dialect;
 use super::lexer::{Fault, Lexer, Token};
+use super::record::Record;
+use super::scan::Chunk;
+use super::tree::{GameTree, Node};
 use super::words::{Word, looks_like_move};
 use crate::notation::{FirstRank, Letters, Spelling};
-use crate::rules::Game;
+use crate::rules::{Game, Position};
 use crate::text::quoted;
 use crate::{Error, Result, Warning};
 
@@ -53,14 +56,8 @@ impl Game {
         line: &str,
         letters: Option<&Letters>,
     ) -> Result<Vec<Warning>> {
-        if u32::try_from(line.len()).is_err() {
-            return Err(Error::limit("the line is past the limit of 4 GiB"));
-        }
-        let (before, (mut words, fault)) = (self.moves().len(), words_up_to_fault(line));
-        dialect::join_walls(self.position(), line, &mut words);
-        let warning = dialect::counts_from_zero(self.position(), line, &words);
-        let first_rank = if warning.is_some() { FirstRank::Zero } else { FirstRank::One };
-        let spelling = Spelling { first_rank, letters: letters.cloned() };
+        let Line { words, spelling, warning, fault } = Line::read(self.position(), line, letters)?;
+        let before = self.moves().len();
         let mut spans = words.iter().map(|word| word.start as usize..word.end as usize);
         let played = spans.try_for_each(|span| {
             let chosen = spelling.parse(self.position(), &line[span.clone()]);
@@ -73,6 +70,50 @@ impl Game {
                 self.undo();
             }
             error.context(format_args!("ply {}", played + 1))
+        })
+    }
+}
+
+impl GameTree {
+    /// Adds a line that is written as for [`Game::play_line_with_letters`], with its comments and
+    /// variations. Its first move becomes the last child of `node`. Gives the last move's node.
+    ///
+    /// # Errors
+    /// As for [`Game::play_line`], in the variations too, or `node` has been removed. The tree stays as
+    /// it was.
+    pub fn add_text(&mut self, node: Node, line: &str, letters: Option<&Letters>) -> Result<Node> {
+        let start = self.position(node);
+        // This has the better errors for a line that a person has typed.
+        Game::from_position(start.clone()).play_line_with_letters(line, letters)?;
+        let Line { words, spelling, .. } = Line::read(&start, line, letters)?;
+        let chunk = Chunk { moves: words, end: line.len(), ..Chunk::default() };
+        self.graft(node, &Record::new(1, 1, line, chunk, Ok(start), spelling).tree()?)
+    }
+}
+
+/// A line of moves, not yet played.
+struct Line {
+    words: Vec<Range<u32>>,
+    spelling: Spelling,
+    warning: Option<Warning>,
+    /// What stops the reading after those words.
+    fault: Result<()>,
+}
+
+impl Line {
+    fn read(start: &Position, line: &str, letters: Option<&Letters>) -> Result<Self> {
+        if u32::try_from(line.len()).is_err() {
+            return Err(Error::limit("the line is past the limit of 4 GiB"));
+        }
+        let (mut words, fault) = words_up_to_fault(line);
+        dialect::join_walls(start, line, &mut words);
+        let warning = dialect::counts_from_zero(start, line, &words);
+        let first_rank = if warning.is_some() { FirstRank::Zero } else { FirstRank::One };
+        Ok(Self {
+            words,
+            spelling: Spelling { first_rank, letters: letters.cloned() },
+            warning,
+            fault,
         })
     }
 }

@@ -47,8 +47,8 @@ impl GameTree {
 
 impl Ply<'_> {
     /// The names of the cells that [`write_csv`](Self::write_csv) writes.
-    pub const COLUMNS: [&'static str; 10] =
-        ["game", "ply", "san", "uci", "fen", "clock", "eval", "mate", "nags", "comment"];
+    pub const COLUMNS: &'static [&'static str] =
+        &["game", "ply", "san", "uci", "fen", "clock", "eval", "mate", "nags", "comment"];
 
     /// The time left after the move, in seconds.
     pub fn clock(&self) -> Option<f64> {
@@ -56,9 +56,9 @@ impl Ply<'_> {
         self.annotations.clock.map(|clock| clock.as_nanos() as f64 / 1e9)
     }
 
-    /// Adds a row of CSV for this ply of the game with the number `game`, with one `more` cell at its
-    /// end. Text that a spreadsheet would run as a formula gets an apostrophe.
-    pub fn write_csv(&self, game: u64, more: Option<&str>, csv: &mut String) {
+    /// Adds a row of CSV for this ply of the game with the number `game`, and a last cell with
+    /// `extra` if that is given. Text that a spreadsheet would run as a formula gets an apostrophe.
+    pub fn write_csv(&self, game: u64, extra: Option<&str>, csv: &mut String) {
         fn write_number(number: Option<impl std::fmt::Display>, csv: &mut String) {
             number
                 .map_or(Ok(()), |number| write!(csv, "{number}"))
@@ -69,14 +69,19 @@ impl Ply<'_> {
         write_number(Some(game), csv);
         write_number(Some(self.number), csv);
         for text in [self.before.san(self.played), self.before.uci(self.played), self.after.fen()] {
-            write_cell(&text, csv);
+            // The null move looks like a formula, but is none.
+            if text == "--" {
+                *csv += &text
+            } else {
+                write_cell(&text, csv)
+            }
             csv.push(',');
         }
         write_number(self.clock(), csv);
         write_number(eval.and_then(|eval| eval.pawns()), csv);
         write_number(eval.and_then(|eval| eval.mate()), csv);
         *csv += &annotations.nags.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
-        for text in [annotations.comment()].into_iter().chain(more) {
+        for text in [annotations.comment()].into_iter().chain(extra) {
             csv.push(',');
             write_cell(text, csv);
         }

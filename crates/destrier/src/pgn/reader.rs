@@ -6,6 +6,7 @@ use super::dialect;
 use super::lexer::Incomplete;
 use super::record::{Record, lines_in};
 use super::scan::Chunk;
+use super::score;
 use super::start::StartRules;
 use super::tag_pair;
 use crate::input::Decoder;
@@ -279,6 +280,13 @@ impl<R: Read> Reader<R> {
         if let Some(at) = chunk.wrong_number.filter(|_| chunk.fault.is_none()) {
             let message = format!("game {game}: a move number disagrees with the moves");
             self.warn(WarningKind::WrongMoveNumber, self.line_at(at), message);
+        }
+        if let Some(word) = chunk.result.clone()
+            && let Some(tag) = chunk.tags.named("Result").next()
+            && score::differ(tag, &self.decoder.text()[word.clone()])
+        {
+            let message = format!("game {game}: its result disagrees with its Result tag");
+            self.warn(WarningKind::ConflictingTags, self.line_at(word.start), message);
         }
         if chunk.is_cut_by_number {
             let message = format!("game {game} has no result; game {} begins at 1.", game + 1);

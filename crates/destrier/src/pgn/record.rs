@@ -182,9 +182,9 @@ impl Record {
         self.result.clone().map(|word| &self.text[word])
     }
 
-    /// Whether the word that begins `at` is the result.
-    pub(super) fn is_result(&self, at: usize) -> bool {
-        self.result.as_ref().is_some_and(|word| word.start == at)
+    /// Whether a word that could be an annotation is the result. Some write a forfeit as `+/-`.
+    pub(super) fn is_result(&self, word: Range<usize>) -> bool {
+        self.result == Some(word.clone()) || self.tag("Result") == Some(&self.text[word])
     }
 
     /// Whether it is an engine's `position` command, and no PGN.

@@ -193,11 +193,11 @@ impl<'a> Scanner<'a> {
         GO_ON
     }
 
-    /// Ends the game, with the comments that stand on the line of its result.
+    /// Ends the game, with the comments that follow its result at once.
     fn take_result(&mut self) -> Result<Flow, Incomplete> {
         self.begin();
         self.chunk.result = Some(self.lexer.span());
-        Ok(ControlFlow::Break(self.lexer.end_of_comments_on_line()?))
+        Ok(ControlFlow::Break(self.lexer.end_of_comments()?))
     }
 
     /// `0-0` or `--+` is the result if the Result tag says so, no number announces it as a move, and it is

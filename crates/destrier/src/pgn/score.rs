@@ -44,3 +44,8 @@ fn half_points(text: &str) -> Option<(u8, &str)> {
     let none = || text.strip_prefix(|c| c == '0' || is_dash(c)).map(|rest| (0, rest));
     half.map(|rest| (1, rest)).or_else(whole).or_else(none)
 }
+
+/// Whether both texts are scores, and not the same one.
+pub(super) fn differ(one: &str, other: &str) -> bool {
+    one != other && Score::read(one.trim()).zip(Score::read(other)).is_some_and(|(a, b)| a != b)
+}

@@ -1,6 +1,7 @@
 //! A game with its tags, variations and annotations.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -33,7 +34,8 @@ use crate::{Error, Result};
 /// ```
 ///
 /// Trees are equal if their tags, moves and annotations are. What a tree prints reads back as an
-/// equal one.
+/// equal one, except that text which looks like a command becomes one if its field is empty.
+/// Changing the moves changes no tag: see [`reset_ending`](Self::reset_ending).
 ///
 /// # Panics
 /// A method may panic if it is given a node of another tree.
@@ -55,6 +57,7 @@ struct Entry {
     origin: Option<(Node, Move)>,
     children: SmallVec<[Node; 2]>,
     annotations: Annotations,
+    is_removed: bool,
 }
 
 impl GameTree {
@@ -82,8 +85,8 @@ impl GameTree {
     /// Sets a tag. A line break in `value` becomes a space.
     ///
     /// # Errors
-    /// `name` cannot be the name of a tag, or it is one that follows from the start position, as
-    /// `FEN` and `Variant` do.
+    /// `name` cannot be the name of a tag, or it is `FEN` or `Variant` and disagrees with the game.
+    /// Those two follow from the start position, and never change.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<()> {
         self.header.set(&self.start, name, Some(value))
     }
@@ -94,6 +97,12 @@ impl GameTree {
     /// As for [`set_tag`](Self::set_tag).
     pub fn remove_tag(&mut self, name: &str) -> Result<()> {
         self.header.set(&self.start, name, None)
+    }
+
+    /// Sets `Result` to `*`, and removes `PlyCount` and `Termination`, as befits a game whose main line
+    /// has been changed.
+    pub fn reset_ending(&mut self) {
+        self.header.reset_ending();
     }
 
     /// The position before the first move.
@@ -127,6 +136,20 @@ impl GameTree {
         std::iter::successors(next(&node), next)
     }
 
+    /// Every node with its position: the root, and then each child with all that follows it.
+    pub fn walk(&self) -> impl Iterator<Item = (Node, Position)> + '_ {
+        // Each node that is yet to come, with the position before its move.
+        let mut waiting = vec![(self.root(), Arc::new(self.start.clone()))];
+        std::iter::from_fn(move || {
+            let (node, before) = waiting.pop()?;
+            let mut position = Arc::unwrap_or_clone(before);
+            self.move_at(node).into_iter().for_each(|played| _ = position.make(played));
+            let shared = Arc::new(position.clone());
+            waiting.extend(self.children(node).iter().rev().map(|&it| (it, Arc::clone(&shared))));
+            Some((node, position))
+        })
+    }
+
     /// The moves from the start to `node`.
     pub fn moves_to(&self, node: Node) -> Vec<Move> {
         let nodes = std::iter::successors(Some(node), |&node| self.parent(node));
@@ -135,7 +158,8 @@ impl GameTree {
         moves
     }
 
-    /// The position at `node`. It is found by playing the moves that lead there.
+    /// The position at `node`. It is found by playing the moves that lead there, so for all nodes
+    /// [`walk`](Self::walk) is quicker.
     pub fn position(&self, node: Node) -> Position {
         let mut position = self.start.clone();
         self.moves_to(node).into_iter().for_each(|played| _ = position.make(played));
@@ -149,10 +173,11 @@ impl GameTree {
         game
     }
 
-    /// Adds a move as the last child of `node`.
+    /// Adds a move as the last child of `node`. That takes its [position](Self::position), so for a long
+    /// line [`add_line`](Self::add_line) is quicker.
     ///
     /// # Errors
-    /// It is not legal there.
+    /// It is not legal there, or `node` has been removed.
     pub fn add_move(&mut self, node: Node, chosen: Move) -> Result<Node> {
         self.add_line(node, [chosen])
     }
@@ -160,14 +185,41 @@ impl GameTree {
     /// Adds moves one after another, the first as the last child of `node`. Gives the last one's node.
     ///
     /// # Errors
-    /// One of them is not legal. The tree stays as it was.
+    /// One of them is not legal, or `node` has been removed. The tree stays as it was.
     pub fn add_line(&mut self, node: Node, moves: impl IntoIterator<Item = Move>) -> Result<Node> {
         let (moves, mut position) = (Vec::from_iter(moves), self.position(node));
         moves.iter().try_for_each(|&chosen| position.play(chosen))?;
-        if u32::try_from(self.nodes.len() + moves.len()).is_err() {
-            return Err(Error::limit("the game is past the limit of 2^32 moves"));
-        }
+        self.check_room(node, moves.len())?;
         Ok(moves.into_iter().fold(node, |node, played| self.add_unchecked(node, played)))
+    }
+
+    /// Adds the moves of `other`, which starts from the position at `node`, with their annotations.
+    /// Gives the node at the end of its main line.
+    pub(super) fn graft(&mut self, node: Node, other: &Self) -> Result<Node> {
+        self.check_room(node, other.nodes.len())?;
+        let mut copies = vec![node];
+        for entry in &other.nodes[1..] {
+            let (parent, played) = entry.origin.expect("only the root has no move");
+            copies.push(self.add_unchecked(copies[parent.0 as usize], played));
+            self[copies[copies.len() - 1]] = entry.annotations.clone();
+        }
+        // What stood before the first move stays before it.
+        if let Some(&first) = copies.get(1) {
+            let comments = [other[other.root()].comment(), self[first].comment_before()].join(" ");
+            self[first].set_comment_before(&comments);
+        }
+        Ok(other.line_after(other.root()).last().map_or(node, |last| copies[last.0 as usize]))
+    }
+
+    fn check_room(&self, node: Node, moves: usize) -> Result<()> {
+        let mut ancestors = std::iter::successors(Some(node), |&node| self.parent(node));
+        if ancestors.any(|node| self.entry(node).is_removed) {
+            Err(Error::invalid("the move has been removed from its game"))
+        } else if u32::try_from(self.nodes.len() + moves).is_err() {
+            Err(Error::limit("the game is past the limit of 2^32 moves"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn add_unchecked(&mut self, parent: Node, played: Move) -> Node {
@@ -188,6 +240,7 @@ impl GameTree {
     pub fn remove(&mut self, node: Node) {
         if let Some((siblings, at)) = self.place_among_siblings(node) {
             siblings.remove(at);
+            self.nodes[node.0 as usize].is_removed = true;
         }
     }
 

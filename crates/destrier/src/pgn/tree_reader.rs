@@ -26,12 +26,16 @@ impl Record {
     }
 
     /// The [tree](Self::tree) of the first `plies` moves of the main line. A fault after them does no
-    /// harm.
+    /// harm. If that cuts the game short, its ending is [reset](GameTree::reset_ending).
     ///
     /// # Errors
     /// As for `tree`, or the game is shorter.
     pub fn tree_until(&self, plies: usize) -> Result<GameTree> {
-        TreeReader::read(self, plies, true)
+        let mut tree = TreeReader::read(self, plies, true)?;
+        if plies < self.plies() {
+            tree.reset_ending();
+        }
+        Ok(tree)
     }
 
     /// The [tree](Self::tree) of the main line alone. An illegal move in a variation does no harm.
@@ -139,6 +143,7 @@ impl<'a> TreeReader<'a> {
         }
         let word = &self.record.text()[word];
         let marks = word.find(['!', '?']).map_or("", |first| &word[first..]);
+        let marks = marks.trim_end_matches(|c| !matches!(c, '!' | '?'));
         annotations.nags.extend(nags_of(marks));
         Ok(())
     }
@@ -168,7 +173,7 @@ impl<'a> TreeReader<'a> {
         let nags =
             self.upcoming.as_mut().map_or(&mut self.tree[self.node].nags, |next| &mut next.nags);
         match written.strip_prefix('$') {
-            _ if self.record.is_result(word.start) => {}
+            _ if self.record.is_result(word.clone()) => {}
             None => nags.extend(nags_of(written)),
             Some("") => {}
             Some(number) => nags.push(number.parse().map_err(|_| {

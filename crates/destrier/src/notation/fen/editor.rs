@@ -79,6 +79,19 @@ impl PositionEditor {
         self.set_cell(square, self.cell(side, role)?)
     }
 
+    /// Marks the piece on `square` as one that [was a pawn](Position::is_promoted_pawn).
+    ///
+    /// # Errors
+    /// The square is off the board, or no piece stands on it.
+    pub fn mark_promoted(&mut self, square: Square) -> Result<&mut Self> {
+        let at = self.variant.size().locate(square)?;
+        if !self.setup.cells[at].is_piece() {
+            return Err(Error::invalid(format!("no piece stands on {square}")));
+        }
+        self.setup.promoted_pawns.push(at);
+        Ok(self)
+    }
+
     /// Puts a wall, or the duck, on `square`.
     ///
     /// # Errors

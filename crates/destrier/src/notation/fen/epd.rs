@@ -69,6 +69,11 @@ impl Epd {
         matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
     }
 
+    /// Removes an operation, if it is there.
+    pub fn remove(&mut self, opcode: &str) {
+        self.operations.retain(|operation| operation.0 != opcode);
+    }
+
     /// Adds an operation, or replaces the operands of one.
     ///
     /// # Errors
