@@ -23,7 +23,14 @@ def name_of(node: ast.stmt) -> str | None:
 
 
 def definitions(body: list[ast.stmt]) -> dict[str, ast.stmt]:
-    return {name: node for node in body if (name := name_of(node))}
+    """A property is described by its getter, so its setter is left out."""
+
+    def is_setter(node: ast.stmt) -> bool:
+        return any(
+            ast.unparse(it).endswith(".setter") for it in getattr(node, "decorator_list", [])
+        )
+
+    return {name: node for node in body if (name := name_of(node)) and not is_setter(node)}
 
 
 DEFINED = definitions(

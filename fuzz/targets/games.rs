@@ -81,7 +81,7 @@ pub fn tree(data: &[u8]) {
         let Some(tree) = accepted(record.tree()) else { continue };
         let last = tree.line_after(tree.root()).last().unwrap_or(tree.root());
         assert_eq!(Ok(tree.position(last)), record.final_position());
-        for text in [&tree.to_string(), record.text()] {
+        for text in [tree.to_string(), format!("\u{feff}{}", record.text())] {
             let again: Vec<_> = Reader::new(text.as_bytes()).map(|it| it?.tree()).collect();
             assert!(matches!(&again[..], [Ok(only)] if *only == tree), "{text}\n{again:?}");
         }

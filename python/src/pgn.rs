@@ -46,7 +46,8 @@ pub fn _record(
 ) -> Fallible<Record> {
     let known = catalog.map_or_else(|| Catalog::builtin(variant.py()), Ok)?;
     let rules = Rules::new(variant.clone().unbind(), known, letters)?;
-    let mut reader = rules.reader(text.as_bytes());
+    // With the mark of UTF-8, no other encoding is guessed.
+    let mut reader = rules.reader("\u{feff}".as_bytes().chain(text.as_bytes()));
     if catalog.is_none() {
         reader = reader.with_variant_for_all(variant.get().inner.clone());
     }

@@ -245,6 +245,7 @@ fn sniff(head: &[u8]) -> Result<Encoding> {
     let zeros = |half| head.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
     let mostly = |half: usize| zeros(half) > 2 * zeros(1 - half) && zeros(half) >= head.len() / 32;
     let unit = match head {
+        [0xef, 0xbb, 0xbf, ..] => return Ok(Encoding::Bytes),
         [0xff, 0xfe, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ if mostly(1) => u16::from_le_bytes,
@@ -330,6 +331,11 @@ mod tests {
             let bytes: Vec<u8> = (0..40).map(|_| *rng.choice(pool).unwrap()).collect();
             assert_eq!(trickled(&bytes, seed), decode(&bytes).unwrap(), "{bytes:x?}");
         }
+    }
+
+    #[test]
+    fn the_mark_of_utf_8_holds_against_stray_zeros() {
+        assert_eq!(decode(b"\xef\xbb\xbfe4\0").unwrap(), "e4\0");
     }
 
     #[test]
