@@ -442,3 +442,24 @@ fn where_a_read_ends_changes_nothing() {
         }
     }
 }
+
+#[test]
+fn the_quick_way_through_usual_moves_reads_what_the_lexer_does() {
+    let words = "Nf3 Nf6 Ng1+ Ng8# e4 Qa1xb2+ Qa1xb10 e8=Q O-O N e4! e4+- e4;5 e4[5 e4{5} e4}5 e(5) é4 e4é5 \
+        E+ e4,e5 P*5e 1. 2. 2... 12. 12... 100. 02. 2.. 2.e4 ... 2 1-0 0-0 * {a} {{b} { } (e4) $1";
+    let (words, mut rng) = (Vec::from_iter(words.split_whitespace()), fastrand::Rng::with_seed(16));
+    for _ in 0..5000 {
+        let chosen: Vec<&str> = (0..12).map(|_| *rng.choice(&words).unwrap()).collect();
+        // After two spaces no token is usual.
+        let [quick, plain] = [" ", "  "].map(|space| {
+            let text =
+                format!("[Event \"a\"] 1. a3 a6{space}{}\n{}", chosen.join(space), " ".repeat(8));
+            let plies = Reader::new(text.as_bytes()).map(|record| record.unwrap().plies());
+            let told = told(text.as_bytes())
+                .into_iter()
+                .filter(|line| !line.contains("skipped") && !line.contains("not a tag"));
+            (Vec::from_iter(plies), Vec::from_iter(told))
+        });
+        assert_eq!(quick, plain, "{chosen:?}");
+    }
+}

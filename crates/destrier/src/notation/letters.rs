@@ -39,6 +39,11 @@ const LANGUAGES: [(&str, &str); 9] = [
 pub struct Letters(Arc<[String; 5]>);
 
 impl Letters {
+    #[inline(never)]
+    fn parse_move(&self, position: &Position, text: &str, first_rank: FirstRank) -> Result<Move> {
+        position.parse_loosely(text, &typed(&self.translate(text)?), first_rank)
+    }
+
     /// `text` with English letters. One of those that this language lacks is an error: German's `B`
     /// would be a pawn. Other letters stay, since variants have more pieces.
     fn translate(&self, text: &str) -> Result<String> {
@@ -99,14 +104,12 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
-    #[inline]
+    #[inline(always)]
     pub fn parse(&self, position: &Position, text: &str) -> Result<Move> {
         match &self.letters {
             None => (position.parse_bytes(text.as_bytes(), self.first_rank))
                 .map_err(|error| suggest_letters(position, text, error)),
-            Some(letters) => {
-                position.parse_loosely(text, &typed(&letters.translate(text)?), self.first_rank)
-            }
+            Some(letters) => letters.parse_move(position, text, self.first_rank),
         }
     }
 }

@@ -49,6 +49,7 @@ impl Position {
         Ok(chosen)
     }
 
+    #[inline]
     pub(crate) fn parse_bytes(&self, text: &[u8], first_rank: FirstRank) -> Result<Move> {
         // USI's `6h7g` would also pass for SAN: from rank 6 to h7, promoting to G.
         if !text.first().is_some_and(u8::is_ascii_digit)
@@ -56,7 +57,7 @@ impl Position {
         {
             return Ok(found);
         }
-        self.parse_in_any_notation(&String::from_utf8_lossy(text), first_rank)
+        self.parse_in_any_notation(text, first_rank)
     }
 
     /// Reads SAN, UCI and what lies between them.
@@ -138,7 +139,8 @@ impl Position {
 
     /// Tells the notation by the look of the text, and reads the move or says what is wrong.
     #[cold]
-    fn parse_in_any_notation(&self, original: &str, first_rank: FirstRank) -> Result<Move> {
+    fn parse_in_any_notation(&self, bytes: &[u8], first_rank: FirstRank) -> Result<Move> {
+        let original = &*String::from_utf8_lossy(bytes);
         let (text, ruleset) = (typed(original), self.variant().ruleset());
         if let Some(written) = XiangqiText::read(&text).filter(|_| ruleset.is_like_xiangqi()) {
             match written.moves(self) {

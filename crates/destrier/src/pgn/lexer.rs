@@ -100,6 +100,11 @@ impl<'a> Lexer<'a> {
         Self { start: part.start, end: part.start, ..Self::new(&text[..part.end], true) }
     }
 
+    /// Goes on after the byte `end`, at which a token of the main line has ended.
+    pub fn skip_to(&mut self, end: usize) {
+        (self.start, self.end) = (end, end);
+    }
+
     /// Where the line of the last token ends.
     pub fn line_end(&self) -> Result<usize, Incomplete> {
         self.place_of(memchr(b'\n', self.rest()))

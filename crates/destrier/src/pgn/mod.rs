@@ -41,6 +41,7 @@ mod tag_pair;
 mod tags;
 mod tree;
 mod tree_reader;
+mod usual;
 mod words;
 mod writer;
 

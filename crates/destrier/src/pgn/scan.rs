@@ -9,6 +9,7 @@ use super::position_command;
 use super::score::Score;
 use super::tag_pair::TagPair;
 use super::tags::Tags;
+use super::usual;
 use super::words::{self, Word};
 use crate::{Error, Side};
 
@@ -190,7 +191,24 @@ impl<'a> Scanner<'a> {
         let span = self.lexer.span();
         self.begin();
         self.chunk.moves.push(span.start as u32..span.end as u32);
+        self.take_usual_moves(span.end);
         GO_ON
+    }
+
+    /// Takes the moves from `at` on, with their numbers and comments, while all have their usual form.
+    #[inline(never)]
+    fn take_usual_moves(&mut self, mut at: usize) {
+        let text = self.text.as_bytes();
+        loop {
+            at = usual::comment(text, at).unwrap_or(at);
+            if let Some((number, end)) = usual::number(text, at) {
+                self.check_number(number, at + 1);
+                at = end;
+            }
+            let Some(end) = usual::word(text, at) else { return self.lexer.skip_to(at) };
+            self.chunk.moves.push(at as u32 + 1..end as u32);
+            at = end;
+        }
     }
 
     /// Ends the game, with the comments that follow its result at once.
@@ -249,20 +267,28 @@ impl<'a> Scanner<'a> {
         if written.number == 1 && self.numbering_starts_anew(written) {
             return self.end_before_token();
         }
+        if !written.is_bare {
+            self.begin();
+        }
+        self.check_number(written, self.token_start());
+        GO_ON
+    }
+
+    /// Compares the move number that stands `at` with the moves before it.
+    #[inline(always)]
+    fn check_number(&mut self, written: MoveNumber, at: usize) {
         let moves = self.chunk.moves.len();
         self.moves_before_number = Some(moves);
         if !written.is_bare {
-            self.begin();
             self.chunk.first_number.get_or_insert(written.number);
             // Every number must imply the same ply for the first move. Only that sameness matters,
             // so the arithmetic may wrap.
             let ply = written.number.wrapping_mul(2) + u64::from(written.side == Side::Black);
             let first_ply = ply.wrapping_sub(moves as u64);
             if *self.first_ply.get_or_insert(first_ply) != first_ply {
-                self.chunk.wrong_number.get_or_insert(self.lexer.span().start);
+                self.chunk.wrong_number.get_or_insert(at);
             }
         }
-        GO_ON
     }
 
     /// Whether this number 1 begins another game, or the first game after a title.
