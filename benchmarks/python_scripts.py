@@ -96,7 +96,11 @@ def our_games(text: str) -> Iterator[Any]:
 def compare(
     name: str, ours: Callable[[], Any], theirs: Callable[[], Any], agree: Callable[[Any, Any], Any]
 ) -> None:
-    (our_time, found), (their_time, expected) = best_of(7, ours), best_of(2, theirs)
+    # They take turns, so that a slow spell of the machine falls on both.
+    our_time = their_time = float("inf")
+    for _ in range(4):
+        (our_round, found), (their_round, expected) = best_of(3, ours), best_of(1, theirs)
+        our_time, their_time = min(our_time, our_round), min(their_time, their_round)
     assert agree(found, expected), name
     print(name, our_time, their_time)
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use pgn_reader::{Reader, SanPlus, Visitor};
 use shakmaty::fen::Fen;
 use shakmaty::{Chess, EnPassantMode, Position};
 
-use crate::measure::{Target, best_of, row};
+use crate::measure::{Target, best_of, in_turns, row};
 use crate::tools::{destrier, output, python, scratch};
 
 const GAMES: usize = 20_000;
@@ -31,9 +32,12 @@ pub fn run() {
         fs::write(&all, games.concat()).unwrap();
         fs::write(&part, games[..FEW_GAMES].concat()).unwrap();
         let work = format!("`replay`, 20,000 games, {what}");
-        let (ours, fens) = best_of(5, || output(destrier().arg("replay").arg(&all)));
-        let (theirs, expected) = best_of(5, || replay_with_shakmaty(&all));
-        assert!(fens == expected, "the final positions differ from shakmaty's");
+        let [ours, theirs] = in_turns(
+            25,
+            [&|| digest(&output(destrier().arg("replay").arg(&all))), &|| {
+                digest(&replay_with_shakmaty(&all))
+            }],
+        );
         row(&work, "pgn-reader with shakmaty", ours, theirs, Target::Faster(1.0));
 
         let (ours, fens) = best_of(3, || output(destrier().arg("replay").arg(&part)));
@@ -43,6 +47,10 @@ pub fn run() {
         let work = format!("`replay`, 2,000 games, {what}");
         row(&work, "python-chess", ours, theirs, Target::Faster(30.0));
     }
+}
+
+fn digest(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }
 
 /// A game of up to 80 random plies, laid out as an export from a site is.
