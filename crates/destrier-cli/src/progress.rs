@@ -66,8 +66,8 @@ impl Progress {
         self.0.suspend(print)
     }
 
-    /// Empties `lines` into standard output at once. On a terminal, control characters are escaped.
-    pub fn print(&self, lines: &mut Vec<u8>, out: &mut Output) -> Fallible {
+    /// Writes `lines` to standard output at once. On a terminal, control characters are escaped.
+    pub fn print(&self, lines: &[u8], out: &mut Output) -> Fallible {
         if out.terminal {
             self.above(|| {
                 String::from_utf8_lossy(lines).lines().try_for_each(|l| out.line(printable(l)))?;
@@ -77,7 +77,6 @@ impl Progress {
             out.write_all(lines)?;
             out.flush()?;
         }
-        lines.clear();
         Ok(())
     }
 }

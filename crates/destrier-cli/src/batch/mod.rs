@@ -55,7 +55,8 @@ pub fn run(
     let (mut text, mut bad_rows, mut all_answered) = (Vec::new(), Vec::new(), true);
     if let Some(header) = table.header().filter(|_| !out.json) {
         writeln!(text, "{header},distance")?;
-        progress.print(&mut text, out)?;
+        progress.print(&text, out)?;
+        text.clear();
     }
     while let Some(rows) = table.read_rows().map_err(|error| source.failure(error))? {
         let distances = navigators.distances(rows);
@@ -73,7 +74,8 @@ pub fn run(
                 bad_rows.push((row.line(), error.clone()));
             }
         }
-        progress.print(&mut text, out)?;
+        progress.print(&text, out)?;
+        text.clear();
         if !bad_rows.is_empty() {
             all_answered = false;
             progress.above(|| bad_rows.drain(..).for_each(|(line, e)| faults.report(line, &e)));

@@ -54,10 +54,7 @@ impl GameFile {
             (Source::of(&self.file), self.variant.games(&self.file)?);
         let (mut text, mut count, mut failed) = (heading, 0, 0);
         let print = |text: &mut String, out: &mut Output| {
-            let mut bytes = std::mem::take(text).into_bytes();
-            progress.print(&mut bytes, out)?;
-            *text = String::from_utf8(bytes).unwrap_or_default();
-            Fallible::Ok(())
+            progress.print(text.as_bytes(), out).map(|()| text.clear())
         };
         let unreadable = loop {
             let record = match only {

@@ -94,7 +94,7 @@ impl Show {
             Style::Sfen => out.line(game.position().sfen()?),
             Style::Pgn => {
                 let pgn = tree.iter().map(ToString::to_string).collect::<String>();
-                Progress::hidden().print(&mut pgn.into_bytes(), out)
+                Progress::hidden().print(pgn.as_bytes(), out)
             }
             Style::Grid => self.picture.print_as(Diagram::game(&game), TextStyle::Grid, out),
             Style::Pretty => {
