@@ -79,7 +79,7 @@ pub fn pgn(data: &[u8]) {
 pub fn tree(data: &[u8]) {
     for record in Reader::new(data).filter_map(accepted) {
         let Some(tree) = accepted(record.tree()) else { continue };
-        let last = tree.line_after(tree.root()).last().unwrap_or(tree.root());
+        let last = tree.end_of_line(tree.root());
         assert_eq!(Ok(tree.position(last)), record.final_position());
         for text in [tree.to_string(), format!("\u{feff}{}", record.text())] {
             let again: Vec<_> = Reader::new(text.as_bytes()).map(|it| it?.tree()).collect();

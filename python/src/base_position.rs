@@ -96,10 +96,6 @@ impl BasePosition {
         Ok(self.position().piece_at(square))
     }
 
-    fn ends_in(&self, ending: Ending) -> bool {
-        self.position().outcome().is_some_and(|outcome| outcome.ending() == ending)
-    }
-
     fn ended(&self, claim_draw: bool) -> Option<rules::Outcome> {
         match claim_draw {
             true => self.game.claimable_outcome(),
@@ -404,12 +400,12 @@ impl BasePosition {
 
     /// Whether the side to move is in check and has no move.
     fn is_checkmate(&self) -> bool {
-        [Ending::Checkmate, Ending::Niol, Ending::KnightMate].into_iter().any(|it| self.ends_in(it))
+        self.position().is_checkmate()
     }
 
     /// Whether the side to move is not in check and has no move.
     fn is_stalemate(&self) -> bool {
-        self.ends_in(Ending::Stalemate)
+        self.position().outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
     }
 
     /// Whether neither side can ever win.

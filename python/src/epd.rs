@@ -1,23 +1,14 @@
 //! The operations of EPD as Python values.
 
-use destrier::notation::Epd;
+use destrier::notation::{Epd, EpdValue};
 use destrier::rules::Position;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyString};
 
-use crate::base_position::resolve;
 use crate::convert::listed;
 use crate::errors::{Failure, Fallible};
+use crate::values::move_text;
 use crate::variant::Variant;
-
-/// The opcodes whose operands are moves: several to choose from, one line, or a single one.
-const CHOICES: [&str; 2] = ["am", "bm"];
-const LINE: &str = "pv";
-const SINGLE: [&str; 2] = ["pm", "sm"];
-
-fn takes_moves(opcode: &str) -> bool {
-    opcode == LINE || CHOICES.contains(&opcode) || SINGLE.contains(&opcode)
-}
 
 pub fn read<'py>(
     py: Python<'py>,
@@ -25,29 +16,20 @@ pub fn read<'py>(
     line: &str,
 ) -> Fallible<(Position, Bound<'py, PyDict>)> {
     let (epd, operations) = (Epd::parse(&variant.inner, line)?, PyDict::new(py));
-    for (opcode, operands) in epd.operations() {
-        if takes_moves(opcode) {
-            let (mut position, moves) = (epd.position().clone(), PyList::empty(py));
-            for operand in operands {
-                let legal = position.parse_move(operand).map_err(Failure::of_move)?;
-                moves.append(variant.one_move(py, legal, || &position)?)?;
-                if opcode == LINE {
-                    position.play(legal)?;
-                }
+    for (opcode, value) in epd.values().map_err(Failure::of_move)? {
+        match value {
+            EpdValue::Empty => operations.set_item(opcode, py.None()),
+            EpdValue::Move(legal) => {
+                operations.set_item(opcode, variant.one_move(py, legal, || epd.position())?)
             }
-            match SINGLE.contains(&opcode) {
-                true => operations.set_item(opcode, moves.get_item(0).ok())?,
-                false => operations.set_item(opcode, moves)?,
+            EpdValue::Moves(moves) => {
+                let moves =
+                    moves.into_iter().map(|(before, it)| variant.one_move(py, it, || before));
+                operations.set_item(opcode, moves.collect::<PyResult<Vec<_>>>()?)
             }
-            continue;
-        }
-        let text = operands.join(" ");
-        let is_number = !Epd::takes_text(opcode) && text.ends_with(|c: char| c.is_ascii_digit());
-        match (text.parse::<i64>(), text.parse::<f64>()) {
-            _ if operands.is_empty() => operations.set_item(opcode, py.None()),
-            (Ok(whole), _) if is_number => operations.set_item(opcode, whole),
-            (_, Ok(number)) if is_number => operations.set_item(opcode, number),
-            _ => operations.set_item(opcode, text),
+            EpdValue::Whole(whole) => operations.set_item(opcode, whole),
+            EpdValue::Number(number) => operations.set_item(opcode, number),
+            EpdValue::Text(text) => operations.set_item(opcode, text),
         }?;
     }
     Ok((epd.position().clone(), operations))
@@ -56,17 +38,9 @@ pub fn read<'py>(
 pub fn write(position: &Position, operations: &Bound<'_, PyDict>) -> Fallible<String> {
     let mut epd = Epd::new(position.clone());
     for (opcode, value) in operations {
-        let (opcode, mut position) = (opcode.extract::<&str>()?, position.clone());
-        let mut operand = |value: &Bound<'_, PyAny>| {
-            if !takes_moves(opcode) && !value.hasattr("uci")? {
-                return Ok(value.str()?.to_string());
-            }
-            let legal = resolve(&position, value)?;
-            let san = position.san(legal);
-            if opcode == LINE {
-                position.play(legal)?;
-            }
-            Fallible::Ok(san)
+        let operand = |value: &Bound<'_, PyAny>| match value.hasattr("uci")? {
+            true => Fallible::Ok(move_text(value)?.to_string()),
+            false => Ok(value.str()?.to_string()),
         };
         let operands = match () {
             () if value.is_none() => Vec::new(),
@@ -75,7 +49,7 @@ pub fn write(position: &Position, operations: &Bound<'_, PyDict>) -> Fallible<St
             }
             () => listed(&value, operand)?,
         };
-        epd.set(opcode, operands)?;
+        epd.set(opcode.extract()?, operands).map_err(Failure::of_move)?;
     }
     Ok(epd.to_string())
 }

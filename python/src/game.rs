@@ -1,7 +1,7 @@
 //! Games: positions that moves are played on.
 
 use destrier::notation::PositionEditor;
-use destrier::{Side, rules};
+use destrier::rules;
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -204,15 +204,7 @@ impl Game {
         }
         let symbol = piece.getattr_opt("symbol")?.map_or(Ok(piece.clone()), |it| it.call0())?;
         let symbol: &str = symbol.extract()?;
-        let (symbol, was_pawn) = symbol.strip_suffix('~').map_or((symbol, false), |it| (it, true));
-        let side = if symbol.ends_with(char::is_lowercase) { Side::Black } else { Side::White };
-        edit(this, |editor| match symbol {
-            "*" => editor.put_wall(square.square),
-            _ if was_pawn => {
-                editor.put(square.square, side, symbol.parse()?)?.mark_promoted(square.square)
-            }
-            _ => editor.put(square.square, side, symbol.parse()?),
-        })
+        edit(this, |editor| editor.put_symbol(square.square, symbol))
     }
 
     /// Empties `square`, and returns the piece that stood there, or None.

@@ -113,7 +113,7 @@ impl Piece {
     }
 
     pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let named = NamedPiece::all().iter().find(|named| named.piece() == self.0);
+        let named = NamedPiece::of(&self.0);
         Ok(format!("Piece({})", repr(py, named.map_or(&self.betza(), |named| named.name()))?))
     }
 

@@ -140,8 +140,8 @@ impl Node {
 
     /// The last node of this line.
     fn end<'py>(&self, py: Python<'py>) -> Object<'py> {
-        let last = self.tree().line_after(self.place).last();
-        self.other(py, last.unwrap_or(self.place))
+        let last = self.tree().end_of_line(self.place);
+        self.other(py, last)
     }
 
     /// The tree that it belongs to.

@@ -59,8 +59,7 @@ impl PiecesArgs {
             });
         };
         let piece: Piece = typed.parse()?;
-        let known = NamedPiece::find(typed)
-            .or_else(|| NamedPiece::all().iter().find(|named| named.piece() == piece));
+        let known = NamedPiece::find(typed).or_else(|| NamedPiece::of(&piece));
         let unnamed = || Entry {
             name: piece.to_string(),
             betza: piece.to_string(),

@@ -167,7 +167,7 @@ impl PositionArgs {
                 .map_err(|error| Source::of(path).failure(error))?,
             None => GameTree::new(game.start().clone()),
         };
-        let recorded_end = tree.line_after(tree.root()).last().unwrap_or(tree.root());
+        let recorded_end = tree.end_of_line(tree.root());
         let mut end = recorded_end;
         for line in &self.moves {
             end = (tree.add_text(end, line, self.variant.letters.as_ref()))

@@ -80,7 +80,7 @@ impl Show {
         let is_pgn = matches!(self.style, Style::Pgn) && !out.json;
         let tree = is_pgn.then(|| self.position.tree()).transpose()?;
         let game = match &tree {
-            Some(tree) => tree.game(tree.line_after(tree.root()).last().unwrap_or(tree.root())),
+            Some(tree) => tree.game(tree.end_of_line(tree.root())),
             None => self.position.game()?,
         };
         if self.picture.wanted() {

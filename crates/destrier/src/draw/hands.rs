@@ -1,7 +1,7 @@
 //! The pieces in hand, beside the board.
 
 use super::Diagram;
-use super::canvas::{Canvas, Point, rectangle};
+use super::canvas::{Canvas, Point, rectangle, short};
 use super::figure::Figure;
 use super::layout::Layout;
 use super::palette;
@@ -41,6 +41,12 @@ impl Hands {
                 let center =
                     Point(left, top) + Point((at / rows) as f64 + 0.5, row as f64 + 0.5) * slot;
                 diagram.draw_figure(canvas, center, 0.92 * slot, figure);
+                // The web page finds the piece by this element.
+                let (place, symbol) = (center - Point(0.5, 0.5) * slot, figure.cased_label());
+                let (x, y, side) = (short(place.0), short(place.1), short(slot));
+                canvas.element(format_args!(
+                    r#"<rect data-held="{symbol}" x="{x}" y="{y}" width="{side}" height="{side}" fill="none"/>"#
+                ));
                 if count > 1 {
                     canvas.badge(
                         center + Point(0.3, 0.3) * slot,

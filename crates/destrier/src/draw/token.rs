@@ -75,9 +75,8 @@ impl Token {
         }
         let character = self.characters.map(|both| both[side as usize]);
         let letter = character.filter(char::is_ascii).unwrap_or(self.san_letter).to_string();
-        // Their outlines are large, so a build without the feature has letters only.
-        let outlines = if cfg!(feature = "chinese") { &PIECE_CHARACTERS[..] } else { &[] };
-        match (outlines.iter().find(|known| Some(known.0) == character), self.promoted_from) {
+        let outline = PIECE_CHARACTERS.iter().find(|known| Some(known.0) == character);
+        match (outline, self.promoted_from) {
             (Some(&(character, path)), _) => {
                 canvas.outline(middle, 0.54 * scale, character, path, ink)
             }

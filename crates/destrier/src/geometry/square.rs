@@ -104,6 +104,17 @@ impl Square {
         Styled(self, style)
     }
 
+    /// Appends its name, as `to_string` gives it but several times faster.
+    pub(crate) fn push_name(self, text: &mut String) {
+        match Self::file_letter(self.x) {
+            Some(file) if (1..=9).contains(&self.y) => {
+                text.push(file);
+                text.push(char::from(b'0' + self.y as u8));
+            }
+            _ => *text += &self.to_string(),
+        }
+    }
+
     /// The letter of file `x`, if it has one.
     pub(crate) fn file_letter(x: i64) -> Option<char> {
         (1..=26).contains(&x).then(|| char::from(b'a' + (x - 1) as u8))

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+use super::fen::measure;
 use super::ini::{Draft, Section, Source};
 use crate::rules::Variant;
 use crate::text::{closest, quoted};
@@ -64,6 +65,19 @@ pub struct Catalog {
 
 /// A section, with the text that it is part of.
 type Entry<'a> = (&'a Source, &'a Section);
+
+/// The first few built-in variants that start on a board of the size of `board`, the first field of
+/// a FEN, and with all the letters that it has.
+pub(super) fn variants_that_fit(board: &str) -> Vec<&'static str> {
+    static STARTS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| BUILT_IN.starts().collect());
+    let size = measure(board);
+    let fits = |start: &str| {
+        let pieces = start.split(' ').next().unwrap_or(start).to_ascii_lowercase();
+        let is_known = |letter: char| pieces.contains(letter.to_ascii_lowercase());
+        measure(start) == size && board.chars().filter(char::is_ascii_alphabetic).all(is_known)
+    };
+    STARTS.iter().filter(|(_, start)| fits(start)).map(|&(name, _)| name).take(3).collect()
+}
 
 impl Catalog {
     /// The built-in variants alone.

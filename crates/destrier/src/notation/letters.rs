@@ -128,7 +128,7 @@ fn suggest_letters(position: &Position, text: &str, error: Error) -> Error {
         return error;
     }
     error.with_help(format!(
-        "name the letters of its language, as with --letters {}",
+        "name the letters of its language, as with --letters {} (in a program, with the argument `letters`)",
         options.join(" or ")
     ))
 }

@@ -25,7 +25,7 @@ mod variant;
 mod xiangqi;
 
 pub use catalog::Catalog;
-pub use fen::{Epd, PositionEditor};
+pub use fen::{Epd, EpdValue, PositionEditor};
 pub use letters::Letters;
 pub(crate) use letters::Spelling;
 pub(crate) use move_text::{FirstRank, is_dash, typed};

@@ -1,11 +1,22 @@
 //! Writing moves as SAN and UCI.
 
 use super::move_text::PromotionText;
+use super::systems::Notation;
 use crate::rules::definition::Nature;
-use crate::rules::{Move, MoveFilter, MoveKind, Position, Role};
+use crate::rules::{Matches, Move, MoveFilter, MoveKind, Position, Role};
+use crate::{Result, Square};
 
 /// The number of the file whose letter is also the mark of a capture.
 const X_FILE: i64 = 24;
+
+/// What may be so of a move, and has to be found out before it is written.
+#[derive(Clone, Copy)]
+struct Doubts {
+    /// Another piece with its letter can go to its target.
+    rival: bool,
+    /// It gives check.
+    check: bool,
+}
 
 impl Position {
     /// A legal move in Standard Algebraic Notation: `Nbd2`, `exd6`, `a10=Q+`, `O-O`. A drop is
@@ -21,22 +32,72 @@ impl Position {
         if !self.is_legal(played) {
             return played.squares_text();
         }
-        let mut san = match played.wing() {
-            Some(wing) => ["O-O", "O-O-O"][wing as usize].to_owned(),
-            None if played.is_drop() => self.san_of_drop(played),
-            None => self.san_of_step(played),
-        };
-        if let Some(gated) = played.gated() {
-            san.extend(['/', gated.role().letter()]);
-            san.extend(played.wing().map(|_| gated.square().to_string()));
-        } else if let Some(wall) = played.wall() {
-            san += &format!(",{wall}");
-        }
-        let after = self.after(played);
-        if after.is_check() {
-            san.push(if after.count_legal_moves() == 0 { '#' } else { '+' });
-        }
+        let mut san = String::with_capacity(8);
+        self.push_san(played, Doubts { rival: true, check: true }, &mut san);
         san
+    }
+
+    /// Appends all [legal moves](Self::legal_moves) to `text` in their order, with a space between
+    /// each two. In SAN that is several times faster than writing them one by one.
+    ///
+    /// ```
+    /// use destrier::notation::Notation;
+    /// use destrier::{Position, Variant};
+    ///
+    /// let (position, mut text) = (Position::from_fen(&Variant::chess(), "8/8/8/8/1k6/8/P7/K7 w")?, String::new());
+    /// position.write_legal_moves(Notation::San, &mut text)?;
+    /// assert!(text.split(' ').any(|san| san == "a3+"));
+    /// # Ok::<(), destrier::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The notation is not one of this variant.
+    pub fn write_legal_moves(&self, notation: Notation, text: &mut String) -> Result<()> {
+        notation.check(self.variant())?;
+        let (moves, ruleset) = (self.move_list(), self.variant().ruleset());
+        let (moves, may_check) = (&moves[..], self.may_check(&moves));
+        // For each target, a bit for each letter with which one move ends there, and with which
+        // several do. Only those need to be told apart.
+        let letters = &mut vec![[0u32; 2]; ruleset.rules.size.squares()][..];
+        let bit = |legal: Move| 1 << (ruleset.type_in(legal.piece()).rule.san_letter - b'A');
+        for &legal in moves {
+            let [one, several] = &mut letters[legal.target()];
+            (*one, *several) = (*one | bit(legal), *several | *one & bit(legal));
+        }
+        for (index, &legal) in moves.iter().enumerate() {
+            if index > 0 {
+                text.push(' ');
+            }
+            let rival = letters[legal.target()][1] & bit(legal) != 0;
+            match notation {
+                Notation::San => {
+                    self.push_san(legal, Doubts { rival, check: may_check[index] }, text)
+                }
+                _ => *text += &self.write_move(legal, notation)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn push_san(&self, played: Move, doubts: Doubts, san: &mut String) {
+        match played.wing() {
+            Some(wing) => *san += ["O-O", "O-O-O"][wing as usize],
+            None if played.is_drop() => *san += &self.san_of_drop(played),
+            None => self.push_step(played, doubts, san),
+        }
+        if played.has_placement() {
+            if let Some(gated) = played.gated() {
+                san.extend(['/', gated.role().letter()]);
+                san.extend(played.wing().map(|_| gated.square().to_string()));
+            }
+            san.extend(played.wall().map(|wall| format!(",{wall}")));
+        }
+        if doubts.check {
+            let after = self.after(played);
+            if after.is_check() {
+                san.push(if after.count_legal_moves() == 0 { '#' } else { '+' });
+            }
+        }
     }
 
     fn san_of_drop(&self, drop: Move) -> String {
@@ -55,46 +116,67 @@ impl Position {
         }
     }
 
-    fn san_of_step(&self, played: Move) -> String {
-        let ruleset = self.variant().ruleset();
-        let (rule, from) = (&ruleset.type_in(played.piece()).rule, played.from());
+    fn push_step(&self, played: Move, doubts: Doubts, san: &mut String) {
+        let rule = &self.variant().ruleset().type_in(played.piece()).rule;
         let is_pawn = rule.nature == Nature::Pawn;
-        let types = ruleset.with_san_letter(rule.san_letter);
+        if !is_pawn {
+            san.push(char::from(rule.san_letter));
+        }
+        let mut promotion = None;
+        if doubts.rival || !played.is_normal() || (is_pawn && played.is_capture()) {
+            let rivals = if doubts.rival { self.rivals(played) } else { Matches::new() };
+            promotion = played.promotion().map(|role| self.promotion_text(played, role, &rivals));
+            self.push_origin(played, &rivals, san);
+        }
+        if played.is_capture() {
+            san.push('x');
+        }
+        played.to().push_name(san);
+        if let Some(promotion) = promotion {
+            *san += &format!("={promotion}");
+        }
+    }
+
+    /// The legal moves with the letter, the target and the placement of `played`, itself included.
+    fn rivals(&self, played: Move) -> Matches {
+        let ruleset = self.variant().ruleset();
+        let types = ruleset.with_san_letter(ruleset.type_in(played.piece()).rule.san_letter);
         let target = Some(played.target());
         let mut rivals =
             self.find(MoveFilter { types, target, castling: false, ..MoveFilter::NO_DROPS });
         let placed = |it: Move| (it.wall_square(), it.gate().map(|(role, _)| role));
         rivals.retain(|&mut rival| placed(rival) == placed(played));
-        let promotion = played.promotion().map(|role| self.promotion_text(played, role, &rivals));
-        // A text without a promotion means a move without one, if there is such a move.
-        rivals.retain(|rival| {
-            rival.origin() != played.origin()
-                && rival.promotion().is_some() == promotion.is_some()
+        rivals
+    }
+
+    /// Appends as much of the square that `played` starts on as tells it from its `rivals`.
+    fn push_origin(&self, played: Move, rivals: &[Move], san: &mut String) {
+        let (ruleset, from, promotes) =
+            (self.variant().ruleset(), played.from(), played.promotion().is_some());
+        let is_pawn = ruleset.type_in(played.piece()).rule.nature == Nature::Pawn;
+        let (mut is_alone, mut rank_tells) = (true, true);
+        let mut file_tells = from.x() != X_FILE || played.is_capture();
+        for rival in rivals {
+            // A text without a promotion means a move without one, if there is such a move.
+            if rival.origin() != played.origin()
+                && rival.promotion().is_some() == promotes
                 && (!is_pawn || rival.is_capture() == played.is_capture())
-        });
-        let file_tells = rivals.iter().all(|rival| rival.from().x() != from.x())
-            && (from.x() != X_FILE || played.is_capture());
-        let rank_tells = rivals.iter().all(|rival| rival.from().y() != from.y());
-        let origin = from.to_string();
-        let steps_to_promote = promotion.is_some()
+            {
+                is_alone = false;
+                file_tells &= rival.from().x() != from.x();
+                rank_tells &= rival.from().y() != from.y();
+            }
+        }
+        let steps_to_promote = promotes
             && from != played.to()
             && ruleset.promotes_in_place(played.piece().piece_type());
-        let origin = match () {
-            () if steps_to_promote => &origin,
-            () if rivals.is_empty() && !(is_pawn && played.is_capture()) => "",
-            () if file_tells => &origin[..1],
-            () if rank_tells && !is_pawn => &origin[1..],
-            () => &origin,
-        };
-        let mut san = String::new();
-        san.extend((!is_pawn).then_some(char::from(rule.san_letter)));
-        san += origin;
-        san.extend(played.is_capture().then_some('x'));
-        san += &played.to().to_string();
-        if let Some(promotion) = promotion {
-            san += &format!("={promotion}");
+        match () {
+            () if steps_to_promote => from.push_name(san),
+            () if is_alone && !(is_pawn && played.is_capture()) => {}
+            () if file_tells => san.push(Square::file_letter(from.x()).expect("each file has one")),
+            () if rank_tells && !is_pawn => *san += itoa::Buffer::new().format(from.y()),
+            () => from.push_name(san),
         }
-        san
     }
 
     /// The new piece's letter in SAN, unless that would be read as another of `moves`.
@@ -138,7 +220,9 @@ impl Position {
         {
             to = self.variant().size().square(rook);
         }
-        let mut uci = format!("{from}{to}");
+        let mut uci = String::with_capacity(8);
+        from.push_name(&mut uci);
+        to.push_name(&mut uci);
         uci.extend(played.promotion().map(|role| match role.is_promoted() {
             _ if matches!(played.kind(), MoveKind::Demotion | MoveKind::DemotionCapture) => '-',
             true => '+',

@@ -136,6 +136,11 @@ impl GameTree {
         std::iter::successors(next(&node), next)
     }
 
+    /// The last node of the line through `node`.
+    pub fn end_of_line(&self, node: Node) -> Node {
+        self.line_after(node).last().unwrap_or(node)
+    }
+
     /// Every node with its position: the root, and then each child with all that follows it.
     pub fn walk(&self) -> impl Iterator<Item = (Node, Position)> + '_ {
         // Each node that is yet to come, with the position before its move.
@@ -208,7 +213,7 @@ impl GameTree {
             let comments = [other[other.root()].comment(), self[first].comment_before()].join(" ");
             self[first].set_comment_before(&comments);
         }
-        Ok(other.line_after(other.root()).last().map_or(node, |last| copies[last.0 as usize]))
+        Ok(copies[other.end_of_line(other.root()).0 as usize])
     }
 
     fn check_room(&self, node: Node, moves: usize) -> Result<()> {

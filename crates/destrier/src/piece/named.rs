@@ -30,6 +30,11 @@ impl NamedPiece {
         PIECES.iter().find(|piece| piece.known_as().any(|known| letters(known).eq(letters(name))))
     }
 
+    /// The named piece that moves and captures as `piece` does.
+    pub fn of(piece: &Piece) -> Option<&'static Self> {
+        PIECES.iter().find(|named| named.piece() == *piece)
+    }
+
     /// The name, in lower case.
     pub fn name(&self) -> &'static str {
         self.name

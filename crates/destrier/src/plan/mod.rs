@@ -1,5 +1,6 @@
 //! Routes and control in a position: where distances and rules meet.
 
+mod backend;
 mod control;
 mod move_graph;
 mod obstacles;

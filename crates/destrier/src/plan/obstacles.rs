@@ -4,11 +4,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::move_graph::{Care, MoveGraph};
 use crate::piece::Gait;
 use crate::rules::{Illegal, Move, PlacedPiece, Position};
 use crate::text::counted;
-use crate::{Navigator, Square};
+use crate::{Board, Piece, Square};
 
 pub(super) fn describe(
     position: &Position,
@@ -56,10 +58,9 @@ pub(super) fn describe(
         );
     } else if distance.is_none() {
         let moves = position.variant()[piece.role()].piece();
-        let alone = Navigator::new(moves.for_side(piece.side()), position.board());
         let is_hopeless = moves.moves() == moves.captures()
             && moves.moves().iter().all(|step| step.gait() == Gait::Leap && !step.is_first_move())
-            && alone.and_then(|alone| alone.distance(piece.square(), to)) == Ok(None);
+            && !jumps_lead_to(&position.board(), &moves.for_side(piece.side()), piece.square(), to);
         lines.push(match is_hopeless {
             true => format!("no sequence of its moves leads to {to}, even on an empty board"),
             false => format!(
@@ -69,6 +70,18 @@ pub(super) fn describe(
         });
     }
     lines
+}
+
+/// Whether single jumps of a leaper or a rider lead over the free squares of a small board from
+/// `from` to `to`. A navigator could say, but would bring all its methods into a program for games.
+fn jumps_lead_to(board: &Board, piece: &Piece, from: Square, to: Square) -> bool {
+    let (mut seen, mut waiting) = (FxHashSet::from_iter([from]), vec![from]);
+    while let Some(here) = waiting.pop() {
+        let ends = piece.moves().iter().map(|step| board.periods().advance(here, step.offset(), 1));
+        let is_free = |&end: &Square| board.contains(end) && !board.is_blocked(end);
+        waiting.extend(ends.filter(is_free).filter(|&end| seen.insert(end)));
+    }
+    seen.contains(&to)
 }
 
 /// Each move with the positions before and after it.

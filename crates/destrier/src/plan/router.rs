@@ -1,10 +1,10 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::backend::{Backend, Planners};
 use super::move_graph::Care;
-use super::planner::Planner;
 use crate::distance::{
-    Arithmetic, BoardSummary, DistanceMap, Exact, Explanation, Modulus, Navigator, Route,
-    RouteCount, Routes, Run, check_any, default_window,
+    BoardSummary, DistanceMap, Explanation, Modulus, Navigator, Route, RouteCount, Routes, Run,
+    check_any,
 };
 use crate::geometry::Window;
 use crate::rules::Position;
@@ -12,9 +12,9 @@ use crate::{Board, Piece, Result, Square};
 
 /// Distances and routes either on a board or in a position, for a program that offers both.
 ///
-/// On a board it asks a [`Navigator`]. In a position it asks a [`Planner`] for the piece that
-/// stands on `from`, and keeps that planner for later questions. It is cheap to clone, and can be
-/// shared between threads.
+/// On a board it asks a [`Navigator`]. In a position it asks a [`Planner`](super::Planner) for
+/// the piece that stands on `from`, and keeps that planner for later questions. It is cheap to
+/// clone, and can be shared between threads.
 ///
 /// # Errors
 /// Each question fails where the navigator's or the planner's does. In a position it also fails if
@@ -32,98 +32,54 @@ use crate::{Board, Piece, Result, Square};
 /// # Ok::<(), destrier::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Router(Backend);
-
-#[derive(Clone, Debug)]
-enum Backend {
-    Board(Arc<Navigator>),
-    Position(Arc<Planners>),
-}
-
-/// A planner for each piece of a position, made when it is first needed.
-#[derive(Debug)]
-struct Planners {
-    position: Position,
-    board: Board,
-    care: Care,
-    by_square: Vec<OnceLock<Box<Planner>>>,
-}
-
-impl Planners {
-    fn get(&self, from: Square) -> Result<&Planner> {
-        self.board.check(from)?;
-        let kept = &self.by_square[self.position.bounds().index_of(from)];
-        if let Some(planner) = kept.get() {
-            return Ok(planner);
-        }
-        let planner = Box::new(Planner::taking(self.care, &self.position, from)?);
-        Ok(kept.get_or_init(|| planner))
-    }
-}
+pub struct Router(Arc<dyn Backend>);
 
 impl Router {
     /// Routes the navigator's piece on its board.
     pub fn on_board(navigator: Navigator) -> Self {
-        Self(Backend::Board(Arc::new(navigator)))
+        Self(Arc::new(navigator))
     }
 
-    /// Routes the pieces of `position`, as [`Planner::new`] does.
+    /// Routes the pieces of `position`, as [`Planner::new`](super::Planner::new) does.
     pub fn in_position(position: &Position) -> Self {
-        Self::taking(Care::Legal, position)
+        Self(Arc::new(Planners::new(Care::Legal, position)))
     }
 
-    /// Routes the pieces of `position` past attacked squares, as [`Planner::safe`] does.
+    /// Routes the pieces of `position` past attacked squares, as
+    /// [`Planner::safe`](super::Planner::safe) does.
     pub fn safe(position: &Position) -> Self {
-        Self::taking(Care::Safe, position)
-    }
-
-    fn taking(care: Care, position: &Position) -> Self {
-        let by_square = position.bounds().squares().map(|_| OnceLock::new()).collect();
-        let (position, board) = (position.clone(), position.board());
-        Self(Backend::Position(Arc::new(Planners { position, board, care, by_square })))
+        Self(Arc::new(Planners::new(Care::Safe, position)))
     }
 
     /// The board. That of a position has its walls as blocked squares.
     pub fn board(&self) -> &Board {
-        match &self.0 {
-            Backend::Board(navigator) => navigator.board(),
-            Backend::Position(planners) => &planners.board,
-        }
+        self.0.board()
     }
 
     /// The position, if the routes are in one.
     pub fn position(&self) -> Option<&Position> {
-        match &self.0 {
-            Backend::Board(_) => None,
-            Backend::Position(planners) => Some(&planners.position),
-        }
+        self.0.position()
     }
 
     /// The piece that would move from `from`, facing the way that it does there.
     pub fn piece(&self, from: Square) -> Result<Piece> {
-        match &self.0 {
-            Backend::Board(navigator) => Ok(navigator.piece().clone()),
-            Backend::Position(planners) => {
-                let placed = planners.get(from)?.piece();
-                Ok(planners.position.variant()[placed.role()].piece().for_side(placed.side()))
-            }
-        }
+        self.0.piece(from)
     }
 
     /// The fewest moves from `from` to `to`, or `None` if there is no route.
     #[inline]
     pub fn distance(&self, from: Square, to: Square) -> Result<Option<u128>> {
-        self.ask(from, to, Navigator::distance, Planner::distance)
+        self.0.distance(from, to)
     }
 
     /// The distance, with the method that found it and the working, or why there is no route.
     pub fn explain(&self, from: Square, to: Square) -> Result<Explanation> {
-        self.ask(from, to, Navigator::explain, Planner::explain)
+        self.0.explain(from, to)
     }
 
     /// One shortest route, the same every time, or `None` if there is no route.
     pub fn route(&self, from: Square, to: Square) -> Result<Option<Route>> {
-        self.ask(from, to, Navigator::route, Planner::route)
+        self.0.route(from, to)
     }
 
     /// A shortest route that stops on each square of `via`, in the best order. It ends on `to`, or
@@ -134,22 +90,17 @@ impl Router {
         via: &[Square],
         to: Option<Square>,
     ) -> Result<Option<Route>> {
-        self.ask(
-            from,
-            to,
-            |it, from, to| it.route_via(from, via, to),
-            |it, to| it.route_via(via, to),
-        )
+        self.0.route_via(from, via, to)
     }
 
     /// One shortest route as runs of one move, in playing order, or `None` if there is no route.
     pub fn runs(&self, from: Square, to: Square) -> Result<Option<Vec<Run>>> {
-        self.ask(from, to, Navigator::runs, Planner::runs)
+        self.0.runs(from, to)
     }
 
     /// Every shortest route.
     pub fn routes(&self, from: Square, to: Square) -> Result<Routes> {
-        self.ask(from, to, Navigator::routes, Planner::routes)
+        self.0.routes(from, to)
     }
 
     /// The distance, and how many shortest routes there are. A count has to find the distance
@@ -159,7 +110,8 @@ impl Router {
         from: Square,
         to: Square,
     ) -> Result<(Option<u128>, RouteCount)> {
-        self.count(Exact, from, to)
+        let distance = self.distance(from, to)?;
+        Ok((distance, self.0.count(distance, from, to)?))
     }
 
     /// The distance, and the remainder of the number of shortest routes.
@@ -169,18 +121,8 @@ impl Router {
         to: Square,
         modulus: Modulus,
     ) -> Result<(Option<u128>, u64)> {
-        self.count(modulus, from, to)
-    }
-
-    fn count<A: Arithmetic>(
-        &self,
-        arithmetic: A,
-        from: Square,
-        to: Square,
-    ) -> Result<(Option<u128>, A::Count)> {
         let distance = self.distance(from, to)?;
-        let on_board = |it: &Navigator, from, to| it.count(arithmetic, distance, from, to);
-        Ok((distance, self.ask(from, to, on_board, |it, to| it.count(arithmetic, to))?))
+        Ok((distance, self.0.count_mod(modulus, distance, from, to)?))
     }
 
     /// What a map shows if no window is chosen: the whole board, or on the infinite one, 8 squares
@@ -188,12 +130,7 @@ impl Router {
     /// `max_distance`.
     pub fn default_window(&self, starts: &[Square], max_distance: Option<u128>) -> Result<Window> {
         check_any(starts)?;
-        match (&self.0, max_distance) {
-            (Backend::Board(navigator), Some(most)) => {
-                navigator.default_window_within(starts, most)
-            }
-            _ => Ok(default_window(self.board(), starts)),
-        }
+        self.0.default_window(starts, max_distance)
     }
 
     /// The distance to each square of `window` from the nearest of `starts`. Squares farther than
@@ -205,40 +142,12 @@ impl Router {
         max_distance: Option<u128>,
     ) -> Result<DistanceMap> {
         check_any(starts)?;
-        match &self.0 {
-            Backend::Board(navigator) => navigator.map_from(starts, window, max_distance),
-            Backend::Position(planners) => {
-                let map = DistanceMap::nearest(starts, window, |it| planners.get(it)?.map(window))?;
-                Ok(map.truncated(max_distance.unwrap_or(u128::MAX)))
-            }
-        }
+        self.0.map(starts, window, max_distance)
     }
 
     /// How many squares of the whole board lie at each distance from the nearest of `starts`, up to
     /// `max_distance`.
     pub fn summary_within(&self, starts: &[Square], max_distance: u128) -> Result<BoardSummary> {
-        match &self.0 {
-            Backend::Board(navigator) => navigator.summary_within(starts, max_distance),
-            Backend::Position(planners) => BoardSummary::of(&self.map(
-                starts,
-                planners.position.bounds(),
-                Some(max_distance),
-            )?),
-        }
-    }
-
-    /// Puts a question to whichever of the two stands behind this router.
-    #[inline]
-    fn ask<Target, Answer>(
-        &self,
-        from: Square,
-        target: Target,
-        on_board: impl FnOnce(&Navigator, Square, Target) -> Result<Answer>,
-        in_position: impl FnOnce(&Planner, Target) -> Result<Answer>,
-    ) -> Result<Answer> {
-        match &self.0 {
-            Backend::Board(navigator) => on_board(navigator, from, target),
-            Backend::Position(planners) => in_position(planners.get(from)?, target),
-        }
+        self.0.summary_within(starts, max_distance)
     }
 }

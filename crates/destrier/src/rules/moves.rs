@@ -291,7 +291,7 @@ impl Move {
 
     /// Whether the move does no more than take a piece to its target and capture what is there.
     #[inline(always)]
-    pub(super) fn is_normal(self) -> bool {
+    pub(crate) fn is_normal(self) -> bool {
         self.get(TAG) <= Tag::DoubleStep as usize
     }
 

@@ -2,7 +2,7 @@
 
 use super::engine::{Bitboard, with_engine};
 use super::moves::Tag;
-use super::{Move, PlacedPiece, Position};
+use super::{Ending, Move, PlacedPiece, Position};
 use crate::{Result, Side, Square};
 
 /// A piece that shields its king: if it were lifted off the board, another would attack the king.
@@ -63,6 +63,18 @@ impl Position {
     /// It cannot be [played](Self::play).
     pub fn gives_check(&self, chosen: Move) -> Result<bool> {
         self.check_playable(chosen).map(|()| self.after(chosen).is_check())
+    }
+
+    /// For each of some legal moves, false if it certainly gives no check.
+    pub(crate) fn may_check(&self, moves: &[Move]) -> Vec<bool> {
+        with_engine!(&self, |engine, state| engine.may_check(state, moves))
+    }
+
+    /// Whether the side to move is in check and has no move, whatever its variant makes of that.
+    pub fn is_checkmate(&self) -> bool {
+        use Ending::{Checkmate, KnightMate, Niol};
+        self.outcome()
+            .is_some_and(|outcome| matches!(outcome.ending(), Checkmate | Niol | KnightMate))
     }
 
     /// The piece that a move captures. En passant, that does not stand on the move's target. Those

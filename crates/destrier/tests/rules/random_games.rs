@@ -80,6 +80,10 @@ pub fn choose(moves: &[Move], rng: &mut Rng) -> Option<Move> {
 /// The calls that allocate nothing give the same `moves`, and undoing one restores the position.
 fn compare_calls(position: &Position, moves: &[Move], context: &str) {
     assert_eq!((&position.move_list()[..], position.count_legal_moves()), (moves, moves.len()));
+    let mut written = String::new();
+    position.write_legal_moves(destrier::notation::Notation::San, &mut written).unwrap();
+    let one_by_one: Vec<String> = moves.iter().map(|&found| position.san(found)).collect();
+    assert_eq!(written, one_by_one.join(" "), "{context}");
     let mut in_sets = Vec::new();
     position.for_each_move_set(|set| {
         let is_its_own =

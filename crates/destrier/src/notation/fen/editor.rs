@@ -79,6 +79,21 @@ impl PositionEditor {
         self.set_cell(square, self.cell(side, role)?)
     }
 
+    /// Puts on `square` what `symbol` stands for in a FEN: a capital is White's, `Q~` was a pawn, and
+    /// `*` is a wall.
+    ///
+    /// # Errors
+    /// The square is off the board, or the variant has no such piece.
+    pub fn put_symbol(&mut self, square: Square, symbol: &str) -> Result<&mut Self> {
+        let role = symbol.strip_suffix('~').unwrap_or(symbol);
+        let side = if role.ends_with(char::is_lowercase) { Side::Black } else { Side::White };
+        match symbol {
+            "*" => self.put_wall(square),
+            _ if role == symbol => self.put(square, side, role.parse()?),
+            _ => self.put(square, side, role.parse()?)?.mark_promoted(square),
+        }
+    }
+
     /// Marks the piece on `square` as one that [was a pawn](Position::is_promoted_pawn).
     ///
     /// # Errors

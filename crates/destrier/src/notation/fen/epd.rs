@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::rules::{LastMove, Position, Variant};
+use crate::rules::{LastMove, Move, Position, Variant};
 use crate::text::quoted;
 use crate::{Error, Warning, WarningKind};
 
@@ -27,6 +27,24 @@ use crate::{Error, Warning, WarningKind};
 pub struct Epd {
     position: Position,
     operations: Vec<(String, Vec<String>)>,
+}
+
+/// What the operands of an operation mean.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EpdValue {
+    /// There are none.
+    Empty,
+    /// The one move of `pm` or `sm`.
+    Move(Move),
+    /// The moves of `am` or `bm`, to choose from, or of `pv`, one after another. Each comes with the
+    /// position in which it is played.
+    Moves(Vec<(Position, Move)>),
+    /// One whole number.
+    Whole(i64),
+    /// One other number.
+    Number(f64),
+    /// Anything else, with spaces between the operands.
+    Text(String),
 }
 
 impl Epd {
@@ -64,9 +82,34 @@ impl Epd {
         self.operations().find(|operation| operation.0 == opcode).map(|operation| operation.1)
     }
 
-    /// Whether the standard makes the operand of `opcode` text, as for `id` and the comments `c0` to `c9`.
-    pub fn takes_text(opcode: &str) -> bool {
-        matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
+    /// Each opcode with what its operands mean.
+    ///
+    /// # Errors
+    /// An operand should be a legal move, and is not.
+    pub fn values(&self) -> Result<Vec<(&str, EpdValue)>, Error> {
+        self.operations()
+            .map(|(opcode, operands)| Ok((opcode, self.value(opcode, operands)?)))
+            .collect()
+    }
+
+    fn value(&self, opcode: &str, operands: &[String]) -> Result<EpdValue, Error> {
+        if let Some(moves) = self.moves(opcode, operands)? {
+            return Ok(match opcode {
+                "pm" | "sm" => {
+                    moves.first().map_or(EpdValue::Empty, |first| EpdValue::Move(first.1))
+                }
+                _ => EpdValue::Moves(moves),
+            });
+        }
+        let text = operands.join(" ");
+        // Words such as "inf" would parse as numbers.
+        let is_number = !takes_text(opcode) && text.ends_with(|c: char| c.is_ascii_digit());
+        Ok(match (text.parse(), text.parse()) {
+            _ if operands.is_empty() => EpdValue::Empty,
+            (Ok(whole), _) if is_number => EpdValue::Whole(whole),
+            (_, Ok(number)) if is_number => EpdValue::Number(number),
+            _ => EpdValue::Text(text),
+        })
     }
 
     /// Removes an operation, if it is there.
@@ -74,10 +117,11 @@ impl Epd {
         self.operations.retain(|operation| operation.0 != opcode);
     }
 
-    /// Adds an operation, or replaces the operands of one.
+    /// Adds an operation, or replaces the operands of one. Where the opcode takes moves, they may be
+    /// in any notation, and are kept in SAN.
     ///
     /// # Errors
-    /// The opcode is not a letter followed by letters, digits and underscores.
+    /// The opcode is not a letter followed by letters, digits and underscores, or a move is not legal.
     pub fn set(
         &mut self,
         opcode: &str,
@@ -88,13 +132,41 @@ impl Epd {
         {
             return Err(Error::invalid(format!("{} cannot be an opcode of EPD", quoted(opcode))));
         }
-        let operands = operands.into_iter().map(Into::into).collect();
+        let mut operands: Vec<String> = operands.into_iter().map(Into::into).collect();
+        if let Some(moves) = self.moves(opcode, &operands)? {
+            operands = moves.iter().map(|(before, legal)| before.san(*legal)).collect();
+        }
         match self.operations.iter_mut().find(|operation| operation.0 == opcode) {
             Some(operation) => operation.1 = operands,
             None => self.operations.push((opcode.to_owned(), operands)),
         }
         Ok(())
     }
+
+    /// The operands as moves, each with its position, if `opcode` takes moves.
+    fn moves(
+        &self,
+        opcode: &str,
+        operands: &[String],
+    ) -> Result<Option<Vec<(Position, Move)>>, Error> {
+        if !matches!(opcode, "am" | "bm" | "pm" | "pv" | "sm") {
+            return Ok(None);
+        }
+        let (mut position, mut moves) = (self.position.clone(), Vec::new());
+        for operand in operands {
+            let legal = position.parse_move(operand)?;
+            moves.push((position.clone(), legal));
+            if opcode == "pv" {
+                position.play(legal)?;
+            }
+        }
+        Ok(Some(moves))
+    }
+}
+
+/// Whether the standard makes the operand of `opcode` text, as for `id` and the comments `c0` to `c9`.
+fn takes_text(opcode: &str) -> bool {
+    matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9'])
 }
 
 impl fmt::Display for Epd {
@@ -107,7 +179,7 @@ impl fmt::Display for Epd {
                     && !operand.contains(|c: char| {
                         c.is_whitespace() || c.is_control() || ";\"".contains(c)
                     });
-                if is_word && !Self::takes_text(opcode) {
+                if is_word && !takes_text(opcode) {
                     write!(f, " {operand}")?;
                 } else {
                     let escaped = operand.replace('\\', r"\\").replace('"', r#"\""#);

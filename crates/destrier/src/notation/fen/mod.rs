@@ -14,7 +14,7 @@ mod sfen;
 mod write;
 
 pub use editor::PositionEditor;
-pub use epd::Epd;
+pub use epd::{Epd, EpdValue};
 pub(super) use impossible::opposite_check;
 pub(super) use placement::measure;
 pub(super) use read::read_start;

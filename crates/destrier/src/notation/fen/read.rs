@@ -4,6 +4,7 @@ use std::str::SplitWhitespace;
 use super::castling::Castlers;
 use super::sfen::Sfen;
 use super::{epd, gates, hands, impossible, king_leap, placement};
+use crate::notation::catalog::variants_that_fit;
 use crate::rules::{
     Cell, Count, LastMove, Position, Ruleset, Setup, StateInfo, Variant, VariantInfo,
 };
@@ -125,6 +126,20 @@ impl<'a> Reader<'a> {
         Ok((setup, reader.warnings, reader.operations))
     }
 
+    /// Adds to `error` the variants that `board` may belong to, if it has another size than ours.
+    fn naming_variants(&self, board: &str, error: Error) -> Error {
+        let ours = (self.ruleset.rules.size.files, self.ruleset.rules.size.ranks);
+        let other =
+            placement::measure(board).filter(|&size| size != ours && self.variant.is_some());
+        match other.map(|size| (size, variants_that_fit(board))) {
+            Some(((files, ranks), names)) if !names.is_empty() => error.with_help(format!(
+                "choose its variant: {files}x{ranks} with these pieces fits {}",
+                names.join(", ")
+            )),
+            _ => error,
+        }
+    }
+
     /// Marks `part`, a slice of the text, as the fault.
     fn at(&self, part: &str, error: Error) -> Error {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
@@ -174,8 +189,8 @@ impl<'a> Reader<'a> {
 
     /// The first move of a game, with these pieces and no rights.
     fn pieces(&self, board: &str, hands: &str) -> Result<Setup> {
-        let (cells, promoted_pawns) =
-            placement::read(self.ruleset, board).map_err(|(e, span)| self.at(&board[span], e))?;
+        let (cells, promoted_pawns) = placement::read(self.ruleset, board)
+            .map_err(|(e, span)| self.at(&board[span], self.naming_variants(board, e)))?;
         let setup = Setup {
             cells,
             promoted_pawns,

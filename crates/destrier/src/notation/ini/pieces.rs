@@ -100,7 +100,7 @@ pub(super) fn nature(slot: Slot) -> Nature {
 /// What to call a piece: a predefined one is named for its key, and a custom one for its moves.
 pub(super) fn name(slot: Slot, letter: u8, piece: &Piece) -> String {
     let name = if is_custom(slot) {
-        match NamedPiece::all().iter().find(|named| named.piece() == *piece).map(NamedPiece::name) {
+        match NamedPiece::of(piece).map(NamedPiece::name) {
             Some("king") => "commoner".to_owned(),
             Some(name) => name.to_owned(),
             None if piece.moves().is_empty() && piece.captures().is_empty() => {

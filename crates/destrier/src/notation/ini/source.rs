@@ -151,6 +151,15 @@ impl Source {
         if self.is_built_in { error } else { error.at_line(line) }
     }
 
+    /// The name and the start position of each section that has one of its own.
+    pub fn starts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sections.iter().filter_map(|section| {
+            let settings = self.settings(section).ok()?;
+            let start = settings.iter().find(|setting| setting.key == "startFen")?;
+            Some((section.name.as_str(), start.value))
+        })
+    }
+
     pub(super) fn settings(&self, section: &Section) -> Result<Vec<Setting<'_>>> {
         if let Some(fault) = &section.fault {
             return Err(fault.clone());

@@ -6,7 +6,7 @@ use super::state::State;
 use super::tables::Engine;
 use crate::Side;
 use crate::processor::multiversioned;
-use crate::rules::cell::TypeId;
+use crate::rules::cell::{Cell, TypeId};
 
 /// What the attacks on a king mean for the other pieces of its side.
 #[derive(Clone, Copy)]
@@ -101,6 +101,13 @@ impl<B: Bitboard> Engine<B> {
     #[inline(always)]
     fn usual_between(&self, from: usize, to: usize) -> B {
         self.usual_between[self.board.displacement(from, to)].at(from)
+    }
+
+    /// False if `piece` on `from` would certainly not attack `to`, among the pieces on `occupied`.
+    #[inline(always)]
+    pub(super) fn may_attack(&self, piece: Cell, from: usize, to: usize, occupied: B) -> bool {
+        self.side(piece.side()).attacks.origins(piece.piece_type(), to).has(from)
+            && (self.has_indirect_attacks || !(self.usual_between(from, to) & occupied).any())
     }
 
     /// The attacks on `to` by the piece on `from`, open or not.

@@ -71,8 +71,8 @@ use super::ruleset::Ruleset;
 use super::setup::Setup;
 use crate::Result;
 
-/// On the web, the size of the code matters more than its speed, so only the widest sets are built,
-/// and neither their operations nor the largest functions are inlined.
+/// Each width is a copy of the engine, and WebAssembly is sent over a network. So it has only the
+/// narrowest sets, which serve chess, and the widest, which serve everything else.
 pub(super) const ALL_WIDTHS: bool = !cfg!(target_family = "wasm");
 
 type Quad = Wide<4, 256>;
@@ -101,7 +101,7 @@ impl AnyEngine {
     pub fn new(ruleset: &Arc<Ruleset>) -> Result<Self> {
         let has_few_types = ruleset.types.len() <= u64::MAX_TYPES;
         Ok(match ruleset.rules.size.squares() {
-            ..=64 if ALL_WIDTHS && has_few_types => Self::Word(Box::new(Engine::new(ruleset)?)),
+            ..=64 if has_few_types => Self::Word(Box::new(Engine::new(ruleset)?)),
             ..=128 if ALL_WIDTHS => Self::Pair(Box::new(Engine::new(ruleset)?)),
             ..=256 if ALL_WIDTHS => Self::Quad(Box::new(Engine::new(ruleset)?)),
             _ => Self::Full(Box::new(Engine::new(ruleset)?)),
@@ -110,11 +110,11 @@ impl AnyEngine {
 
     pub fn state(&self, setup: &Setup) -> AnyState {
         match self {
-            Self::Word(engine) if ALL_WIDTHS => AnyState::Word(engine.state(setup)),
+            Self::Word(engine) => AnyState::Word(engine.state(setup)),
             Self::Pair(engine) if ALL_WIDTHS => AnyState::Pair(Box::new(engine.state(setup))),
             Self::Quad(engine) if ALL_WIDTHS => AnyState::Quad(Box::new(engine.state(setup))),
             Self::Full(engine) => AnyState::Full(Box::new(engine.state(setup))),
-            _ => unreachable!("no narrow engine is made"),
+            _ => unreachable!("no engine of a middle width is made"),
         }
     }
 }
@@ -130,7 +130,7 @@ macro_rules! with_engine {
     (@ $any_engine:expr, $any_state:expr, $engine:ident, $state:ident, $body:expr) => {{
         use $crate::rules::engine::{ALL_WIDTHS, AnyEngine, AnyState};
         match ($any_engine, $any_state) {
-            (AnyEngine::Word($engine), AnyState::Word($state)) if ALL_WIDTHS => $body,
+            (AnyEngine::Word($engine), AnyState::Word($state)) => $body,
             (AnyEngine::Pair($engine), AnyState::Pair($state)) if ALL_WIDTHS => $body,
             (AnyEngine::Quad($engine), AnyState::Quad($state)) if ALL_WIDTHS => $body,
             (AnyEngine::Full($engine), AnyState::Full($state)) => $body,

@@ -5,6 +5,7 @@ use super::bitboard::Bitboard;
 use super::state::State;
 use super::tables::Engine;
 use crate::Side;
+use crate::rules::moves::Move;
 
 impl<B: Bitboard> Engine<B> {
     pub fn attacks_from(&self, state: &State<B>, from: usize) -> B {
@@ -38,6 +39,28 @@ impl<B: Bitboard> Engine<B> {
         let checked = self.checked(state, side).squares();
         checked
             .fold(B::EMPTY, |all, king| all | self.threats(state, (side, king), state.occupied()))
+    }
+
+    /// For each of `moves`, false if it certainly gives no check. That spares playing most of them.
+    pub fn may_check(&self, state: &State<B>, moves: &[Move]) -> Vec<bool> {
+        let (side, occupied, mut may) =
+            (state.info.turn, state.occupied(), vec![true; moves.len()]);
+        let kings = self.kings_of(state, !side);
+        if kings.several() || self.has_side_effects || self.ruleset.rules.extinction.pseudo_royal {
+            return may;
+        }
+        let Some(king) = kings.squares().next() else { return vec![false; moves.len()] };
+        // Another piece's attack changes only if a piece leaves or takes one that matters to it, or
+        // lands where it would be a hurdle.
+        let others = self.king_safety(state, king, side, occupied, Mover::Ordinary);
+        let risky = others.pinned | !others.check_mask;
+        for (index, &legal) in moves.iter().enumerate() {
+            if legal.is_normal() && !others.pinned.has(legal.origin()) {
+                let (to, left) = (legal.target(), occupied ^ B::bit(legal.origin()));
+                may[index] = risky.has(to) || self.may_attack(legal.piece(), to, king, left);
+            }
+        }
+        may
     }
 
     /// The squares of the pinned piece, the pinner and the king, for each pin against `side`.
