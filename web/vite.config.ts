@@ -6,6 +6,9 @@ const LICENCES = ["../LICENSE-MIT", "../crates/destrier/src/draw/outlines/OFL.tx
 export default defineConfig({
   // Relative addresses, so that the files work from any folder of a site.
   base: "./",
+  // Each half of the package is one chunk of nearly a megabyte, which holds its WebAssembly.
+  build: { chunkSizeWarningLimit: 1200 },
+  server: { fs: { allow: [".", "../js"] } },
   worker: { format: "es" },
   plugins: [
     {

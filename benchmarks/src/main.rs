@@ -3,6 +3,7 @@
 mod batch;
 mod graph;
 mod hands;
+mod javascript;
 mod knight;
 mod many;
 mod maps;
@@ -15,7 +16,7 @@ mod variants;
 
 use std::process::ExitCode;
 
-const SUITES: [(&str, fn()); 10] = [
+const SUITES: [(&str, fn()); 11] = [
     ("knight", knight::run),
     ("batch", batch::run),
     ("many", many::run),
@@ -26,6 +27,7 @@ const SUITES: [(&str, fn()); 10] = [
     ("variants", variants::run),
     ("replay", replay::run),
     ("python", python::run),
+    ("javascript", javascript::run),
 ];
 
 fn main() -> ExitCode {

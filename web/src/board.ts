@@ -1,237 +1,202 @@
-/** Turns the mouse, fingers and keys on the picture into gestures on squares. */
+/** The picture: which square is where on the screen, and which one is pointed at. */
 
-import { element, setSvg, setText } from "./dom";
+import { element, setSvg } from "./dom";
 import type { Picture, Square } from "./protocol";
 
-export interface Gestures {
-  /** A click, a tap or Enter. */
-  choose(square: Square): void;
-  /** The same with Shift. */
-  aim?(square: Square): void;
-  /** If a drag paints: what to do with each square of a stroke that starts on `square`. */
-  brush?(square: Square): ((square: Square) => void) | undefined;
-  readonly painting?: boolean;
-  readonly pannable?: boolean;
-  /** Moves the view right and up by so many squares. */
-  pan?(files: number, ranks: number): void;
-  zoom?(direction: "in" | "out"): void;
-  step?(plies: number): void;
-}
-
-interface Place {
+/** A place on the screen. */
+export interface Spot {
   x: number;
   y: number;
 }
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-/** A pointer that strays fewer pixels than this still clicks. */
-const SLACK = 8;
+/** The file and the rank of a square. They can pass 2^53. */
+export interface Point {
+  file: bigint;
+  rank: bigint;
+}
 
 /** The room kept for coordinates and a legend, in multiples of the picture's top margin. */
 const MARGINS = 6.5;
 
-/** The square so many files right of `square` and ranks above it. It must be written `x,y`. */
-export function shifted(square: Square, files: number, ranks: number): Square {
-  const [x = "", y = ""] = square.split(",");
-  return `${BigInt(x) + BigInt(files)},${BigInt(y) + BigInt(ranks)}`;
+/** A square that is pointed at for fewer milliseconds was only on the pointer's way. */
+const REST = 200;
+
+export function pointOf(square: Square): Point {
+  const [file = "", rank = ""] = square.includes(",")
+    ? square.split(",")
+    : [square.charCodeAt(0) - 96, square.slice(1)];
+  return { file: BigInt(file), rank: BigInt(rank) };
 }
 
 export class BoardView {
+  readonly frame = element("board");
   picture: Picture | null = null;
-  #frame = element("board");
-  #gestures: () => Gestures;
+  /** The square that was pointed at before the pointer or the focus left the board. */
+  lingering: Square | undefined;
   #onPoint: () => void;
-  /** The column and row that are pointed at. */
-  #cursor: Place | undefined;
-  #pointers = new Map<number, Place>();
-  #drag: { anchor: Place; moved: boolean; paint?: (square: Square) => void } | undefined;
-  #pinch = 0;
-  #wheel = 0;
+  /** It stays on its square when the view changes, until the pointer moves. */
+  #cursor: Point | undefined;
+  #pointedAt = 0;
+  #rested: Square | undefined;
+  /** Whether the square pointed at has been clicked, and so was not meant as a target. */
+  #isSpent = false;
 
-  constructor(gestures: () => Gestures, onPoint: () => void) {
-    this.#gestures = gestures;
+  constructor(onPoint: () => void) {
     this.#onPoint = onPoint;
-    const frame = this.#frame;
-    frame.addEventListener("pointerdown", (event) => this.#press(event));
-    frame.addEventListener("pointermove", (event) => this.#move(event));
-    frame.addEventListener("pointerup", (event) => this.#release(event));
-    frame.addEventListener("pointercancel", (event) => this.#release(event));
-    frame.addEventListener("pointerleave", () => this.#point(undefined));
-    frame.addEventListener("blur", () => this.#point(undefined));
-    frame.addEventListener("keydown", (event) => this.#key(event));
-    frame.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
+    new ResizeObserver(() => this.#drawCursor()).observe(this.frame);
   }
 
+  get cursor(): Point | undefined {
+    return this.#cursor && this.shows(this.#cursor) ? this.#cursor : undefined;
+  }
+
+  /** The square under the mouse or the keyboard's cursor. */
   get pointed(): Square | undefined {
-    return this.#cursor && this.#squareAt(this.#cursor);
+    return this.cursor && this.nameOf(this.cursor);
+  }
+
+  /** The side of a square on the screen. */
+  get side(): number {
+    return this.#box.width / (this.picture?.files ?? 1) || 1;
+  }
+
+  /** Where the squares are on the screen. */
+  get #box(): DOMRect {
+    return this.#squares?.getBoundingClientRect() ?? new DOMRect();
   }
 
   show(picture: Picture | null): void {
-    const { pannable, painting } = this.#gestures();
     const before = this.pointed;
     this.picture = picture;
-    this.#frame.hidden = !picture;
-    this.#frame.classList.toggle("holds-touch", Boolean(pannable || painting));
+    this.frame.hidden = !picture;
     setSvg("picture", picture?.svg ?? "");
     this.#fit();
     this.#drawCursor();
     if (this.pointed !== before) this.#onPoint();
   }
 
-  /** Sizes the picture by its squares, so that they stay put when the legend gains a row. */
-  #fit(): void {
-    const svg = this.#frame.querySelector("svg");
-    const squares = this.#frame.querySelector<SVGRectElement>(".board");
-    if (!svg || !squares) return;
-    const height = squares.height.baseVal.value + squares.y.baseVal.value * MARGINS;
-    this.#frame.style.setProperty("--shape", String(svg.viewBox.baseVal.width / height));
-  }
-
-  #squareAt({ x, y }: Place): Square | undefined {
-    const picture = this.picture;
-    if (!picture || x < 0 || y < 0 || x >= picture.files || y >= picture.ranks) return undefined;
-    const turn = picture.flipped ? -1 : 1;
-    return shifted(`${picture.left},${picture.top}`, turn * x, -turn * y);
-  }
-
-  /** Where the squares are on the screen, and the side of one. */
-  #grid(): { box: DOMRect; side: number } {
-    const box = this.#frame.querySelector(".board")?.getBoundingClientRect() ?? new DOMRect();
-    return { box, side: box.width / (this.picture?.files ?? 1) || 1 };
-  }
-
-  #cellUnder({ x, y }: Place): Place {
-    const { box, side } = this.#grid();
-    return { x: Math.floor((x - box.left) / side), y: Math.floor((y - box.top) / side) };
-  }
-
-  #point(cell: Place | undefined): void {
+  point(point: Point | undefined): void {
     const before = this.pointed;
-    this.#cursor = cell;
+    this.#cursor = point;
     if (this.pointed === before) return;
+    if (before && !this.#isSpent) {
+      if (performance.now() - this.#pointedAt >= REST) this.#rested = before;
+      this.lingering = this.#rested ?? before;
+    }
+    [this.#pointedAt, this.#isSpent] = [performance.now(), false];
     this.#drawCursor();
     this.#onPoint();
   }
 
+  /** Forgets the squares that were pointed at before this one. */
+  settle(): void {
+    this.#rested = this.lingering = undefined;
+    this.#isSpent = true;
+  }
+
+  /** Ends all pointing, as when the user has said in another way what is wanted. */
+  forget(): void {
+    this.settle();
+    this.#cursor = undefined;
+    this.#drawCursor();
+  }
+
+  /** A square as the picture labels it. */
+  nameOf({ file, rank }: Point): Square {
+    return this.picture?.lettered
+      ? `${String.fromCharCode(96 + Number(file))}${rank}`
+      : `${file},${rank}`;
+  }
+
+  /** The square so many columns right of `point` and rows below it. */
+  moved(point: Point, columns: number, rows: number): Point {
+    const turn = this.picture?.flipped ? -1n : 1n;
+    return { file: point.file + turn * BigInt(columns), rank: point.rank - turn * BigInt(rows) };
+  }
+
+  /** The square that is so far across and down the picture, from 0 to 1. */
+  pointAt({ x, y }: Spot): Point | undefined {
+    if (!this.picture || !(x >= 0 && y >= 0 && x < 1 && y < 1)) return undefined;
+    const { left, top, files, ranks } = this.picture;
+    return this.moved({ file: left, rank: top }, Math.floor(x * files), Math.floor(y * ranks));
+  }
+
+  /** How far across and down the squares a place on the screen is. */
+  fractionAt({ x, y }: Spot): Spot {
+    const box = this.#box;
+    return { x: (x - box.left) / box.width, y: (y - box.top) / box.height };
+  }
+
+  squareAt(spot: Spot): Square | undefined {
+    const point = this.pointAt(this.fractionAt(spot));
+    return point && this.nameOf(point);
+  }
+
+  shows(point: Point): boolean {
+    const [{ x, y }, picture] = [this.#cellOf(point), this.picture];
+    return picture !== null && x >= 0 && y >= 0 && x < picture.files && y < picture.ranks;
+  }
+
+  /** The letter in a FEN of the piece in hand at `spot`. */
+  heldAt({ x, y }: Spot): string | undefined {
+    return this.#held.find((slot) => {
+      const { left, right, top, bottom } = slot.getBoundingClientRect();
+      return x >= left && x < right && y >= top && y < bottom;
+    })?.dataset.held;
+  }
+
+  /** Shows a copy of a square or a piece in hand under the pointer, or else takes it away. */
+  carry(source?: Square, spot?: Spot): void {
+    const [carried, squares] = [element("carried"), this.#squares];
+    if (!source || !spot || !squares) return carried.replaceChildren();
+    if (!carried.hasChildNodes()) {
+      const slot = this.#held.find(({ dataset }) => dataset.held === source);
+      const { x, y, width } = (slot ?? squares).getBBox();
+      const side = slot ? width : width / this.picture!.files;
+      const cell = slot ? { x: 0, y: 0 } : this.#cellOf(pointOf(source));
+      const copy = squares.ownerSVGElement!.cloneNode(true) as SVGSVGElement;
+      copy.setAttribute("viewBox", `${x + cell.x * side} ${y + cell.y * side} ${side} ${side}`);
+      carried.append(copy);
+    }
+    this.#place(carried, { x: spot.x - this.side / 2, y: spot.y - this.side / 2 });
+  }
+
+  get #held(): SVGRectElement[] {
+    return [...this.frame.querySelectorAll<SVGRectElement>("#picture [data-held]")];
+  }
+
+  get #squares(): SVGRectElement | null {
+    return this.frame.querySelector("#picture .board");
+  }
+
+  /** The column and the row of a square. */
+  #cellOf({ file, rank }: Point): Spot {
+    const { left = 0n, top = 0n, flipped = false } = this.picture ?? {};
+    const turn = flipped ? -1 : 1;
+    return { x: turn * Number(file - left), y: turn * Number(top - rank) };
+  }
+
+  /** Sizes the picture by its squares, so that they stay put when the legend gains a row. */
+  #fit(): void {
+    const squares = this.#squares;
+    if (!squares) return;
+    const height = squares.height.baseVal.value + squares.y.baseVal.value * MARGINS;
+    const width = squares.ownerSVGElement!.viewBox.baseVal.width;
+    this.frame.style.setProperty("--shape", String(width / height));
+  }
+
   #drawCursor(): void {
-    const cursor = element("cursor");
-    cursor.hidden = !this.pointed;
-    if (!this.#cursor) return;
-    const { box, side } = this.#grid();
-    const frame = this.#frame.getBoundingClientRect();
-    cursor.style.left = `${box.left - frame.left + this.#cursor.x * side}px`;
-    cursor.style.top = `${box.top - frame.top + this.#cursor.y * side}px`;
-    cursor.style.width = cursor.style.height = `${side}px`;
+    element("cursor").hidden = !this.cursor;
+    if (!this.cursor) return;
+    const [box, { x, y }] = [this.#box, this.#cellOf(this.cursor)];
+    this.#place(element("cursor"), { x: box.left + x * this.side, y: box.top + y * this.side });
   }
 
-  #press(event: PointerEvent): void {
-    if (event.button !== 0) return;
-    const place = { x: event.clientX, y: event.clientY };
-    this.#frame.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, place);
-    if (this.#pointers.size > 1) {
-      this.#drag = undefined;
-      this.#pinch = this.#spread();
-      return;
-    }
-    const square = this.#squareAt(this.#cellUnder(place));
-    const paint = square && !event.shiftKey ? this.#gestures().brush?.(square) : undefined;
-    this.#drag = { anchor: place, moved: false, paint };
-    if (square) paint?.(square);
-  }
-
-  #move(event: PointerEvent): void {
-    const place = { x: event.clientX, y: event.clientY };
-    if (this.#pointers.has(event.pointerId)) this.#pointers.set(event.pointerId, place);
-    const drag = this.#drag;
-    if (this.#pointers.size > 1) {
-      const ratio = this.#spread() / this.#pinch;
-      if (ratio > 0.75 && ratio < 1.33) return;
-      this.#pinch = this.#spread();
-      this.#gestures().zoom?.(ratio > 1 ? "in" : "out");
-    } else if (drag?.paint) {
-      this.#stroke(drag.anchor, place, drag.paint);
-      drag.anchor = place;
-    } else if (drag && this.#gestures().pannable) {
-      const [right, down] = [place.x - drag.anchor.x, place.y - drag.anchor.y];
-      drag.moved ||= Math.hypot(right, down) > SLACK;
-      const { side } = this.#grid();
-      const [files, ranks] = [Math.round(right / side), Math.round(down / side)];
-      if (!drag.moved || (files === 0 && ranks === 0)) return;
-      drag.anchor = { x: drag.anchor.x + files * side, y: drag.anchor.y + ranks * side };
-      this.#point(undefined);
-      this.#gestures().pan?.(-files, ranks);
-    } else if (event.pointerType !== "touch") {
-      this.#point(this.#cellUnder(place));
-    }
-  }
-
-  /** Paints every square on the way, since a quick hand skips some. */
-  #stroke(from: Place, to: Place, paint: (square: Square) => void): void {
-    const steps = Math.ceil((2 * Math.hypot(to.x - from.x, to.y - from.y)) / this.#grid().side);
-    for (let step = 1; step <= steps; step++) {
-      const along = (axis: "x" | "y") => from[axis] + ((to[axis] - from[axis]) * step) / steps;
-      const square = this.#squareAt(this.#cellUnder({ x: along("x"), y: along("y") }));
-      if (square) paint(square);
-    }
-  }
-
-  #release(event: PointerEvent): void {
-    const drag = this.#drag;
-    this.#pointers.delete(event.pointerId);
-    this.#drag = undefined;
-    if (drag && !drag.moved && !drag.paint && event.type === "pointerup") {
-      this.#activate(this.#cellUnder({ x: event.clientX, y: event.clientY }), event.shiftKey);
-    }
-  }
-
-  #activate(cell: Place, withShift: boolean): void {
-    const [square, gestures] = [this.#squareAt(cell), this.#gestures()];
-    if (!square) return;
-    if (withShift && gestures.aim) gestures.aim(square);
-    else (gestures.brush?.(square) ?? gestures.choose.bind(gestures))(square);
-  }
-
-  #spread(): number {
-    const [a, b] = this.#pointers.values();
-    return a && b ? Math.hypot(a.x - b.x, a.y - b.y) : 0;
-  }
-
-  #scroll(event: WheelEvent): void {
-    if (!this.#gestures().pannable) return;
-    event.preventDefault();
-    this.#wheel += event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
-    if (Math.abs(this.#wheel) < 80) return;
-    this.#gestures().zoom?.(this.#wheel < 0 ? "in" : "out");
-    this.#wheel = 0;
-  }
-
-  #key(event: KeyboardEvent): void {
-    const [picture, gestures, arrow] = [this.picture, this.#gestures(), ARROWS[event.key]];
-    if (!picture || event.ctrlKey || event.metaKey || event.altKey) return;
-    const middle = { x: picture.files >> 1, y: picture.ranks >> 1 };
-    const cursor = this.pointed && this.#cursor ? this.#cursor : middle;
-    if (arrow) {
-      const next = { x: cursor.x + arrow[0], y: cursor.y + arrow[1] };
-      if (this.#squareAt(next)) this.#point(next);
-      else if (gestures.pannable) gestures.pan?.(arrow[0], -arrow[1]);
-      setText("cursor-name", this.pointed ?? "");
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#point(cursor);
-      this.#activate(cursor, event.shiftKey);
-    } else if ("+=-".includes(event.key) && gestures.zoom) {
-      gestures.zoom(event.key === "-" ? "out" : "in");
-    } else if (event.key.startsWith("Page") && gestures.step) {
-      gestures.step(event.key === "PageUp" ? -1 : 1);
-    } else {
-      return;
-    }
-    event.preventDefault();
+  /** Makes `mark` as large as a square, with its top left corner at `spot`. */
+  #place(mark: HTMLElement, spot: Spot): void {
+    const frame = this.frame.getBoundingClientRect();
+    mark.style.left = `${spot.x - frame.left}px`;
+    mark.style.top = `${spot.y - frame.top}px`;
+    mark.style.width = mark.style.height = `${this.side}px`;
   }
 }

@@ -1,16 +1,15 @@
-/** Drills: the library sets each task and judges each attempt. */
+/** Drills: the worker sets each task and judges each attempt. */
 
-import { all, element, onClick, setText } from "./dom";
-import { items, type State } from "./link";
+import { all, element, hint, onClick, setText } from "./dom";
+import type { State } from "./link";
 import type { Mode, Page } from "./page";
+import type { Square } from "./protocol";
+
+const AFRESH = { task: "", attempt: "", judged: "" };
 
 export class Drills implements Mode {
+  home: Square | null = null;
   #page: Page;
-  /** The task that the attempt belongs to. */
-  #task = "";
-  #attempt: string[] = [];
-  #judged = false;
-  #score = { right: 0, tried: 0 };
 
   constructor(page: Page) {
     this.#page = page;
@@ -18,43 +17,40 @@ export class Drills implements Mode {
       button.addEventListener("click", () => this.#try(button.dataset.guess ?? ""));
     }
     onClick("next", () => {
-      page.update({ task: "" });
+      page.update(AFRESH);
       if (page.state.drill !== "color") element("board").focus({ preventScroll: true });
     });
+    onClick("reset-score", () => page.update({ right: "0", tried: "0" }));
   }
 
-  async refresh(): Promise<void> {
-    const { engine, state } = this.#page;
-    const { drill, task } = state;
-    const key = `${drill} ${task}`;
-    if (key !== this.#task) [this.#task, this.#attempt, this.#judged] = [key, [], false];
+  async refresh({ drill, task, attempt, right, tried }: State): Promise<void> {
+    const page = this.#page;
+    const isCurrent = (): boolean => page.state.drill === drill && page.state.task === task;
+    setText("score", tried === "0" ? "" : `${right} right of ${tried}`);
+    element("reset-score").hidden = tried === "0";
     if (!task) {
-      const seed = Math.floor(Math.random() * 2 ** 32);
-      const dealt = await engine.ask("deal", { drill, seed });
-      if (this.#task === key) this.#page.update({ task: dealt.join(";") });
+      const dealt = await page.engine.ask("deal", drill);
+      if (isCurrent()) page.update({ ...AFRESH, task: dealt.join(";") });
       return;
     }
-    const judgement = await engine.ask("judge", {
-      drill,
-      task: items(task),
-      attempt: this.#attempt,
-    });
-    if (this.#task !== key) return;
+    const judgement = await page.engine.ask("judge", { drill, task, attempt });
+    if (!isCurrent()) return;
 
     const open = judgement.verdict === "open";
-    this.#page.show(judgement.picture);
-    for (const id of ["flashcard", "prompt", "feedback"] as const) setText(id, judgement[id]);
+    const advice = hint("Click each square in turn.", "Tap each square in turn.");
+    page.show(judgement.picture);
+    this.home = judgement.knight;
+    for (const id of ["flashcard", "prompt"] as const) setText(id, judgement[id]);
+    setText("feedback", judgement.feedback || (drill === "color" ? "" : advice));
     element("flashcard").hidden = judgement.picture !== null;
     element("feedback").dataset.verdict = judgement.verdict;
     const guesses = all<HTMLButtonElement>("[data-guess]");
     for (const button of guesses) [button.hidden, button.disabled] = [drill !== "color", !open];
     if (open && drill === "color" && document.activeElement === element("next"))
       guesses[0]?.focus();
-    if (!open && !this.#judged) {
-      this.#judged = true;
-      this.#score.tried += 1;
-      this.#score.right += Number(judgement.verdict === "right");
-      setText("score", `${this.#score.right} right of ${this.#score.tried}`);
+    if (!open && !page.state.judged) {
+      const score = Number(page.state.right) + Number(judgement.verdict === "right");
+      page.update({ judged: "1", right: `${score}`, tried: `${Number(page.state.tried) + 1}` });
       element("next").focus({ preventScroll: true });
     }
   }
@@ -66,16 +62,15 @@ export class Drills implements Mode {
   }
 
   consequences(): Partial<State> {
-    return { task: "" };
+    return AFRESH;
   }
 
-  choose(square: string): void {
+  choose(square: Square): void {
     if (this.#page.state.drill !== "color") this.#try(square);
   }
 
   #try(answer: string): void {
-    if (this.#judged) return;
-    this.#attempt.push(answer);
-    this.#page.update({});
+    const { attempt, judged } = this.#page.state;
+    if (!judged) this.#page.update({ attempt: `${attempt};${answer}` });
   }
 }

@@ -1,7 +1,6 @@
 /** Asks the worker one question at a time. A newer question replaces an older one. */
 
-import moduleUrl from "../generated/destrier_web_bg.wasm?url";
-import type { Questions, Reply } from "./protocol";
+import type { Answers, Reply, Request } from "./protocol";
 
 /** After this many milliseconds a question counts as heavy: it shows, and gives way to the next. */
 const PATIENCE = 500;
@@ -10,13 +9,12 @@ const PATIENCE = 500;
 export class Dropped extends Error {}
 
 interface Job {
-  question: string;
-  resolve(answer: unknown): void;
+  request: Request;
+  resolve(answer: never): void;
   reject(error: Error): void;
 }
 
 export class Engine {
-  #module: WebAssembly.Module;
   #onBusy: (busy: boolean) => void;
   #worker: Worker | undefined;
   #running: Job | undefined;
@@ -24,15 +22,7 @@ export class Engine {
   #heavy = false;
   #timer = 0;
 
-  static async load(onBusy: (busy: boolean) => void): Promise<Engine> {
-    const response = await fetch(moduleUrl);
-    if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
-    // Compiling from the bytes also works where a server has the wrong type for .wasm.
-    return new Engine(await WebAssembly.compile(await response.arrayBuffer()), onBusy);
-  }
-
-  private constructor(module: WebAssembly.Module, onBusy: (busy: boolean) => void) {
-    this.#module = module;
+  constructor(onBusy: (busy: boolean) => void) {
     this.#onBusy = onBusy;
   }
 
@@ -41,13 +31,13 @@ export class Engine {
     return !this.#running;
   }
 
-  ask<Kind extends keyof Questions>(
+  ask<Kind extends keyof Answers>(
     kind: Kind,
-    details: Questions[Kind][0],
-  ): Promise<Questions[Kind][1]> {
+    details: Parameters<Answers[Kind]>[0],
+  ): Promise<ReturnType<Answers[Kind]>> {
     return new Promise((resolve, reject) => {
       this.#waiting?.reject(new Dropped());
-      this.#waiting = { question: JSON.stringify({ [kind]: details }), resolve, reject };
+      this.#waiting = { request: { kind, details }, resolve, reject };
       if (this.#heavy) this.#abandon(new Dropped());
       else if (!this.#running) this.#next();
     });
@@ -72,25 +62,31 @@ export class Engine {
     this.#waiting = undefined;
     if (!this.#running) return;
     this.#worker ??= this.#start();
-    this.#worker.postMessage(this.#running.question);
-    this.#timer = window.setTimeout(() => {
-      if (this.#waiting) this.#abandon(new Dropped());
-      else this.#onBusy((this.#heavy = true));
-    }, PATIENCE);
+    this.#worker.postMessage(this.#running.request);
+  }
+
+  #receive(reply: Reply): void {
+    if (reply === "started") {
+      // The time runs from now, since a new worker would have to fetch and unpack its code again.
+      this.#timer = window.setTimeout(() => {
+        if (this.#waiting) this.#abandon(new Dropped());
+        else this.#onBusy((this.#heavy = true));
+      }, PATIENCE);
+      return;
+    }
+    if ("crash" in reply) return this.#abandon(new Error(`The work failed: ${reply.crash}`));
+    if ("answer" in reply) this.#running?.resolve(reply.answer as never);
+    else this.#running?.reject(new Error(reply.refusal));
+    this.#next();
   }
 
   #start(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const receive = (reply: Reply): void => {
-      if (worker !== this.#worker) return;
-      if ("crash" in reply) return this.#abandon(new Error(`The work failed: ${reply.crash}`));
-      if ("answer" in reply) this.#running?.resolve(reply.answer);
-      else this.#running?.reject(new Error(reply.refusal));
-      this.#next();
+      if (worker === this.#worker) this.#receive(reply);
     };
     worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => receive(data));
     worker.addEventListener("error", () => receive({ crash: "the worker did not start" }));
-    worker.postMessage(this.#module);
     return worker;
   }
 }

@@ -1,86 +1,97 @@
 /** Explore: any piece on any board. */
 
-import { shifted } from "./board";
-import { all, element, onClick, setProblem, setSvg, setText } from "./dom";
+import type { Point } from "./board";
+import { all, element, hint, onClick, setChildren, setProblem, setSvg, setText } from "./dom";
+import type { Anchor, Stroke } from "./gestures";
 import { items, type State } from "./link";
 import type { Mode, Page } from "./page";
-import type { Square } from "./protocol";
+import type { Exploration, ExploreQuestion, Square } from "./protocol";
+import { centerAround, centerOf, nextSpan } from "./zoom";
 
-/** The zoom levels, as squares across the picture. */
-const SPANS = [9, 13, 17, 25, 33, 49, 75, 151, 301];
+/** The squares of the field Via, between which users may put spaces too. */
+function stops(via: string): string[] {
+  return items(via.replaceAll(/\s*,\s*/g, ",").replaceAll(/\s+/g, ";"));
+}
+
+function questionOf(state: State): ExploreQuestion {
+  const { question, piece, board, wrap, from, to, blocked, closed, length } = state;
+  const [via, { center, span, view }] = [stops(state.via).join(";"), state];
+  return {
+    question,
+    piece,
+    board,
+    wrap,
+    from,
+    to,
+    via,
+    blocked,
+    closed,
+    length,
+    center,
+    span,
+    view,
+  };
+}
 
 export class Explore implements Mode {
   #page: Page;
-  #tool = "start";
-  /** The middle of the view, if there is more board than is shown. */
-  #center: Square | null = null;
+  #answer: Exploration | undefined;
+  /** The middle of the view. A drag moves it on before the picture follows. */
+  #center: Point = { file: 0n, rank: 0n };
   /** The question whose count is shown. */
   #counted = "";
+  #isCounting = false;
 
-  constructor(page: Page, pieces: string[]) {
+  constructor(page: Page) {
     this.#page = page;
     const menu = element<HTMLSelectElement>("named-piece");
-    menu.append(...pieces.map((name) => new Option(name)), new Option("(your own)", ""));
     menu.addEventListener("change", () => {
-      if (menu.value) page.update({ piece: menu.value });
-      else all('[name="piece"]')[0]?.focus();
+      page.update({ piece: menu.value });
+      if (!menu.value) all('[name="piece"]')[0]?.focus();
     });
-    for (const tool of all<HTMLInputElement>('[name="tool"]')) {
-      tool.checked = tool.value === this.#tool;
-      tool.addEventListener("change", () => {
-        this.#tool = tool.value;
-        page.update({});
-      });
-    }
     for (const button of all("[data-board]")) {
-      button.addEventListener("click", () =>
-        page.update({ board: button.dataset.board, center: "" }),
-      );
+      const edit = { board: button.dataset.board };
+      button.addEventListener("click", () => page.update({ ...this.consequences(edit), ...edit }));
     }
     onClick("unblock", () => page.update({ blocked: "" }));
     onClick("zoom-in", () => this.zoom("in"));
     onClick("zoom-out", () => this.zoom("out"));
-    onClick("recenter", () => page.update({ center: "" }));
+    onClick("recenter", () => page.update({ center: "", view: "" }));
+    onClick("whole-route", () => {
+      const { to, view } = page.state;
+      page.update({ view: view ? "" : "route", to: to || (page.board.lingering ?? "") });
+    });
+  }
+
+  get pointedKey(): "to" | undefined {
+    const { tool, question, view } = this.#page.state;
+    const hasTarget = question === "walks" || (question === "route" && !view);
+    return hasTarget && tool !== "block" && tool !== "visit" ? "to" : undefined;
+  }
+
+  get zoomable(): boolean {
+    return Boolean(this.#answer?.extent);
   }
 
   get pannable(): boolean {
-    return this.#center !== null;
+    const { picture, extent } = this.#answer ?? {};
+    if (!picture || !extent || this.#page.state.view) return false;
+    return Math.max(picture.files, picture.ranks) < extent;
   }
 
-  get painting(): boolean {
-    return this.#tool === "block";
-  }
-
-  async refresh(): Promise<void> {
-    const { engine, state } = this.#page;
-    const { piece, board, from, center } = state;
-    const to = (this.painting ? undefined : this.#page.pointed) ?? state.to;
-    const blocked = items(state.blocked);
-    const question = { piece, board, from, to, blocked, center, span: Number(state.span) };
+  async refresh(state: State): Promise<void> {
+    const [{ engine }, question] = [this.#page, questionOf(state)];
+    this.#isCounting = false;
     const answer = await engine.ask("explore", question);
-
-    setProblem("piece-problem", answer.pieceProblem);
-    setProblem("board-problem", answer.boardProblem);
-    setProblem("square-problem", answer.squareProblem);
-    setText("distance", answer.headline || "Mend the field that is marked below");
-    setText("route", answer.route);
-    setText("definition", answer.definition);
-    setSvg("pattern", answer.pattern);
-    element<HTMLSelectElement>("named-piece").value = answer.name ?? "";
-    element<HTMLButtonElement>("unblock").disabled = blocked.length === 0;
-    if (answer.picture) {
-      // A drag may have moved on since the question was asked.
-      if (this.#page.state.center === center) this.#center = answer.center;
-      element("zoom").hidden = !this.pannable;
-      this.#page.show(answer.picture);
-    }
+    this.#showAnswer(answer, state);
 
     // Counting can take far longer than the route, so it comes second.
-    const subject = JSON.stringify([piece, board, from, to, blocked]);
+    const subject = JSON.stringify({ ...question, center: "", span: "", view: "" });
     if (subject === this.#counted) return;
     this.#counted = "";
     setText("count", "");
-    if (answer.hasRoute && engine.idle) {
+    if (answer.hasRoute && !question.via && engine.idle) {
+      this.#isCounting = true;
       setText("count", await engine.ask("count", question));
       this.#counted = subject;
     }
@@ -89,45 +100,103 @@ export class Explore implements Mode {
   fail(reason: string): void {
     this.#counted = "";
     setText("count", reason);
+    if (this.#isCounting) return;
+    setText("distance", "No answer");
+    setText("route", "");
   }
 
   consequences(edit: Partial<State>): Partial<State> {
-    return "from" in edit || "board" in edit ? { center: "" } : {};
+    const { board, wrap } = this.#page.state;
+    // The infinite board has no edges to join.
+    const flat = edit.board === "infinite" && board !== "infinite" ? "neither" : wrap;
+    const view = "board" in edit || "question" in edit ? { view: "", wrap: flat } : {};
+    return "from" in edit || "board" in edit ? { ...view, center: "" } : view;
   }
 
   choose(square: Square): void {
-    if (this.#tool === "target") this.aim(square);
-    else this.#page.update({ from: square, center: this.#center ?? "" });
+    const { tool, via } = this.#page.state;
+    if (tool === "target") return this.aim(square);
+    if (tool === "visit") {
+      const squares = this.#named(stops(via));
+      if (!squares.delete(square)) squares.add(square);
+      return this.#page.update({ question: "route", via: [...squares].join(" ") });
+    }
+    this.#page.update({ from: square, center: this.zoomable ? text(this.#center) : "" });
   }
 
   aim(square: Square): void {
     this.#page.update({ to: square });
   }
 
-  brush(first: Square): ((square: Square) => void) | undefined {
-    if (!this.painting) return undefined;
-    const blocked = new Set(items(this.#page.state.blocked));
-    const erasing = blocked.has(first);
-    return (square) => {
-      if (blocked.has(square) !== erasing) return;
-      if (erasing) blocked.delete(square);
-      else blocked.add(square);
-      this.#page.update({ blocked: [...blocked].join(";") });
+  stroke(first: Square): Stroke | undefined {
+    const { tool, blocked } = this.#page.state;
+    if (tool !== "block") return undefined;
+    const squares = this.#named(items(blocked));
+    const erases = squares.has(first);
+    const paint = (square: Square): void => {
+      if (squares.has(square) !== erases) return;
+      if (!squares.delete(square)) squares.add(square);
+      this.#page.update({ blocked: [...squares].join(";") });
     };
+    return { paint, undo: () => this.#page.update({ blocked }) };
   }
 
   pan(files: number, ranks: number): void {
-    if (!this.#center) return;
-    this.#center = shifted(this.#center, files, ranks);
-    this.#page.update({ center: this.#center });
+    this.#center = this.#page.board.moved(this.#center, files, -ranks);
+    this.#page.update({ center: text(this.#center) });
   }
 
-  zoom(direction: "in" | "out"): void {
-    const now = Number(this.#page.state.span);
-    const span =
-      direction === "in"
-        ? SPANS.findLast((other) => other < now)
-        : SPANS.find((other) => other > now);
-    if (span && this.pannable) this.#page.update({ span: String(span) });
+  zoom(direction: "in" | "out", anchor?: Anchor): void {
+    const span = this.#nextSpan(direction);
+    if (!span) return;
+    if (anchor) this.#center = centerAround(anchor, span);
+    const center = anchor || this.#page.state.center ? text(this.#center) : "";
+    this.#page.update({ span: String(span), center, view: "" });
   }
+
+  #nextSpan(direction: "in" | "out"): number | undefined {
+    const [{ picture, extent } = {} as Partial<Exploration>, { span, view }] = [
+      this.#answer,
+      this.#page.state,
+    ];
+    if (!picture || !extent) return undefined;
+    const now = view ? Math.max(picture.files, picture.ranks) : Number(span);
+    return nextSpan(now, direction, extent);
+  }
+
+  /** The squares as the picture names them, however a link or a field writes them. */
+  #named(squares: Square[]): Set<Square> {
+    return new Set(squares.map((square) => this.#answer?.names.get(square) ?? square));
+  }
+
+  #showAnswer(answer: Exploration, state: State): void {
+    this.#answer = answer;
+    setProblem("piece-problem", answer.pieceProblem);
+    setProblem("board-problem", answer.boardProblem);
+    setProblem("square-problem", answer.squareProblem);
+    const advice = hint("Point at a square for its route", "Choose Target, then tap a square");
+    setText("distance", answer.headline || advice);
+    setText("route", answer.details);
+    setText("definition", answer.definition);
+    setSvg("pattern", answer.pattern);
+    setChildren("named-piece", answer.pieces, (names) => [
+      ...names.map((name) => new Option(name)),
+      new Option("(your own)", ""),
+    ]);
+    element<HTMLSelectElement>("named-piece").value = answer.name ?? "";
+    element("unblock").hidden = state.blocked === "";
+    if (!answer.picture) return;
+    if (this.#page.state.center === state.center) this.#center = centerOf(answer.picture);
+    element("zoom").hidden = !this.zoomable;
+    for (const way of ["in", "out"] as const) {
+      element(`zoom-${way}`).ariaDisabled = String(!this.#nextSpan(way));
+    }
+    element("whole-route").ariaPressed = String(state.view !== "");
+    element("whole-route").hidden = !answer.hasRoute && !state.view;
+    this.#page.show(answer.picture);
+  }
+}
+
+function text({ file, rank }: Point): Square {
+  return `${file},${rank}`;
 }

@@ -8,51 +8,73 @@
 
 const VERSION = "1";
 
-const DEFAULTS = {
+/** The keys that each mode puts in its links, with their defaults. */
+const LINKED = {
+  explore: {
+    question: "route",
+    piece: "knight",
+    board: "8x8",
+    wrap: "neither",
+    from: "g2",
+    to: "",
+    via: "",
+    blocked: "",
+    closed: "",
+    length: "4",
+    center: "",
+    span: "17",
+    view: "",
+  },
+  position: {
+    variant: "chess",
+    game: "1",
+    line: "",
+    ply: "",
+    origin: "",
+    target: "",
+    show: "moves",
+    control: "",
+    flip: "",
+    omits: "",
+    ini: "",
+    text: "",
+  },
+  drills: { drill: "color", task: "" },
+};
+
+/** What is kept through a reload, but is in no link. */
+const UNLINKED = { tool: "start", attempt: "", judged: "", right: "0", tried: "0" };
+
+export const DEFAULTS = {
   mode: "explore",
-
-  piece: "knight",
-  board: "8x8",
-  from: "g2",
-  to: "",
-  blocked: "",
-  center: "",
-  span: "17",
-
-  variant: "chess",
-  text: "",
-  game: "1",
-  ply: "",
-  origin: "",
-  target: "",
-  show: "moves",
-  control: "",
-  flip: "",
-
-  drill: "color",
-  task: "",
+  ...LINKED.explore,
+  ...LINKED.position,
+  ...LINKED.drills,
+  ...UNLINKED,
 };
 
 export type State = typeof DEFAULTS;
 export type Key = keyof State;
 
-/** The keys that each mode puts in its links. */
-const KEYS: Record<string, Key[]> = {
-  explore: ["piece", "board", "from", "to", "blocked", "center", "span"],
-  position: ["variant", "game", "ply", "origin", "target", "show", "control", "flip", "text"],
-  drills: ["drill", "task"],
-};
-
 /** What a value must look like, for those that the library does not read. */
 const FORMS: Partial<Record<Key, RegExp>> = {
   mode: /^(explore|position|drills)$/,
+  question: /^(route|tour|walks|facts)$/,
+  wrap: /^(neither|files|ranks|both)$/,
+  closed: /^1?$/,
   span: /^\d{1,4}$/,
+  view: /^(route)?$/,
   game: /^\d{1,9}$/,
+  line: /^[\d:;]*$/,
   ply: /^\d{0,9}$/,
   show: /^(moves|history|safe|routes)$/,
   control: /^1?$/,
   flip: /^1?$/,
+  omits: /^((games|comments|text|variants|ini)(;|$))*$/,
   drill: /^(color|knight|queen)$/,
+  tool: /^(start|target|visit|block)$/,
+  right: /^\d+$/,
+  tried: /^\d+$/,
 };
 
 export function isKey(key: string): key is Key {
@@ -63,30 +85,41 @@ export function isValid(key: Key, value: string): boolean {
   return FORMS[key]?.test(value) ?? true;
 }
 
-/** The items of a list of squares. */
+/** The items of a list, which has semicolons between them. */
 export function items(list: string): string[] {
-  return list.split(";").filter(Boolean);
+  return list.split(";").filter((item) => item.trim() !== "");
 }
 
-export function readLink(fragment: string): { state: State; problem: string } {
-  const state = { ...DEFAULTS };
+function linked(mode: string): Partial<State> {
+  return LINKED[mode as keyof typeof LINKED];
+}
+
+/** All that a link says of its mode. It leaves the work in the other modes alone. */
+export function readLink(fragment: string): {
+  changes: Partial<State> & Pick<State, "mode">;
+  problem: string;
+} {
   const values = new URLSearchParams(fragment.replace(/^#/, ""));
-  if (values.size > 0 && values.get("v") !== VERSION) {
-    return { state, problem: "This link is damaged, or was made by a newer release of the page." };
+  const given: Partial<State> = {};
+  let problem = "This link is damaged, or was made by a newer release of the page.";
+  if (values.size === 0 || values.get("v") === VERSION) {
+    const skipped = [];
+    for (const [key, value] of values) {
+      if (isKey(key) && !(key in UNLINKED) && isValid(key, value)) given[key] = value;
+      else if (key !== "v") skipped.push(`${key}=${value}`.slice(0, 60));
+    }
+    const list = skipped.slice(0, 5).join(", ");
+    problem = list && `Part of this link was not understood: ${list}`;
   }
-  const skipped = [];
-  for (const [key, value] of values) {
-    if (isKey(key) && isValid(key, value)) state[key] = value;
-    else if (key !== "v") skipped.push(`${key}=${value}`.slice(0, 60));
-  }
-  const list = skipped.slice(0, 5).join(", ");
-  return { state, problem: list && `Part of this link was not understood: ${list}` };
+  const mode = given.mode ?? DEFAULTS.mode;
+  const afresh = mode === "drills" ? { attempt: "", judged: "" } : {};
+  return { changes: { ...linked(mode), ...afresh, ...given, mode }, problem };
 }
 
 export function writeLink(state: State): string {
   const values = new URLSearchParams({ v: VERSION, mode: state.mode });
-  for (const key of KEYS[state.mode] ?? []) {
+  for (const key of Object.keys(linked(state.mode)) as Key[]) {
     if (state[key] !== DEFAULTS[key]) values.set(key, state[key]);
   }
-  return `#${values.toString().replace(/%2C|%3B|%2F/g, decodeURIComponent)}`;
+  return `#${values.toString().replace(/%2C|%3B|%2F|%3A/g, decodeURIComponent)}`;
 }

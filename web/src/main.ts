@@ -1,160 +1,206 @@
 /** Keeps the state, the address, the fields and the picture in step. */
 
+import { Address } from "./address";
 import { BoardView } from "./board";
-import { all, element, onClick, setText } from "./dom";
+import { describe, download, element, onClick, setText } from "./dom";
 import { Drills } from "./drills";
 import { Dropped, Engine } from "./engine";
 import { Explore } from "./explore";
-import { isKey, isValid, readLink, type State, writeLink } from "./link";
+import { onEdit, showFields } from "./fields";
+import { GestureReader } from "./gestures";
+import { DEFAULTS, type State } from "./link";
 import type { Mode, Page } from "./page";
-import { PositionMode } from "./position";
-import type { Catalog, Picture, Square } from "./protocol";
+import { omissions } from "./position/omissions";
+import { PositionMode } from "./position/mode";
+import type { Picture } from "./protocol";
+import { keep, restore, type Work } from "./storage";
+
+const main = document.querySelector("main")!;
 
 class App implements Page {
-  state = readLink("").state;
-  readonly engine: Engine;
+  state: State;
+  readonly engine = new Engine((busy) => this.#onBusy(busy));
+  readonly board = new BoardView(() => this.#onPoint());
+  #address: Address;
   #modes: Record<string, Mode>;
-  #board = new BoardView(
-    () => this.#mode,
-    () => this.#onPoint(),
-  );
-  #fields = all<HTMLInputElement>("input[name], select[name], textarea[name]");
-  #refreshes = 0;
+  /** How many refreshes and actions are under way, and the actions that wait for them. */
+  #tasks = 0;
+  #actions: (() => void | Promise<void>)[] = [];
   /** Whether another square has been pointed at since the last question. */
   #pointedSince = false;
-  #linkTimer = 0;
+  /** Whether the picture answers the latest question. */
+  #isCurrent = false;
 
-  constructor(engine: Engine, catalog: Catalog) {
-    this.engine = engine;
+  constructor(work: Work) {
+    this.state = { ...DEFAULTS, ...work.state };
+    this.#address = new Address(
+      work.links,
+      () => this.#linked,
+      () => this.#keep(),
+    );
     this.#modes = {
-      explore: new Explore(this, catalog.pieces),
-      position: new PositionMode(this, catalog.variants),
+      explore: new Explore(this),
+      position: new PositionMode(this),
       drills: new Drills(this),
     };
-    for (const field of this.#fields) {
-      Object.assign(field, { spellcheck: false, autocapitalize: "off", autocomplete: "off" });
-      field.addEventListener("input", () => this.#edit(field));
-    }
-    onClick("cancel", () => engine.cancel());
-    onClick("download", () => this.#download());
-    onClick("share", () => void this.#share());
+    new GestureReader(this.board, () => this.#mode).listen();
+    onEdit((edit) => this.#edit(edit));
+    onClick("cancel", () => this.engine.cancel());
+    onClick("download", () => this.inTurn(() => this.#download()));
+    onClick("share", () => this.inTurn(() => this.#share()));
     window.addEventListener("hashchange", () => this.openLink());
+    window.addEventListener("keydown", ignoreHeldKey, { capture: true });
   }
 
   get #mode(): Mode {
     return this.#modes[this.state.mode]!;
   }
 
-  get pointed(): Square | undefined {
-    return this.#board.pointed;
+  /** The state with the square that is pointed at, or that was until the pointer left. */
+  get #shown(): State {
+    const key = this.#mode.pointedKey;
+    if (!key) return this.state;
+    const square = this.board.pointed ?? (this.state[key] || this.board.lingering) ?? "";
+    return { ...this.state, [key]: square };
+  }
+
+  get #linked(): State {
+    return { ...this.state, ...this.#mode.abridged?.() };
   }
 
   openLink(): void {
-    const { state, problem } = readLink(location.hash);
-    this.update(state);
-    // The address stays as it came, so that a link that was not understood is not lost.
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = 0;
+    const { changes, problem } = this.#address.read();
+    this.board.forget();
+    this.#apply(changes);
     setText("notice", problem);
   }
 
   update(changes: Partial<State>): void {
-    const modeBefore = this.state.mode;
-    this.state = { ...this.state, ...changes };
-    if (this.state.mode !== modeBefore) this.show(null);
-    for (const part of all("[data-mode]")) part.hidden = part.dataset.mode !== this.state.mode;
-    for (const field of this.#fields) {
-      if (!isKey(field.name)) continue;
-      const value = this.state[field.name];
-      if (field.type === "radio") field.checked = field.value === value;
-      else if (field.type === "checkbox") field.checked = value !== "";
-      else if (field.value !== value) field.value = value;
-    }
+    const isNewMode = (changes.mode ?? this.state.mode) !== this.state.mode;
+    if (isNewMode) this.#address.flush();
     setText("notice", "");
-    setText("shared", "");
-    this.#scheduleLink();
-    void this.#refresh();
+    this.#apply(changes);
+    if (isNewMode) this.#address.write("pushState");
+    else this.#address.writeSoon();
   }
 
   show(picture: Picture | null): void {
     element("flashcard").hidden = true;
-    element<HTMLButtonElement>("download").disabled = !picture;
-    this.#board.show(picture);
+    this.board.show(picture);
+    this.#isCurrent = true;
+    this.#markStale();
   }
 
-  #edit(field: HTMLInputElement): void {
-    const value = field.type === "checkbox" ? (field.checked ? "1" : "") : field.value;
-    if (!isKey(field.name) || !isValid(field.name, value)) return;
-    const edit = { [field.name]: value };
-    this.update({ ...(field.name === "mode" ? {} : this.#mode.consequences?.(edit)), ...edit });
+  inTurn(action: () => void | Promise<void>): void {
+    this.#actions.push(action);
+    if (this.#tasks === 0) this.#goOn();
+  }
+
+  #apply(changes: Partial<State>): void {
+    const modeBefore = this.state.mode;
+    this.state = { ...this.state, ...changes };
+    if (this.state.mode !== modeBefore) {
+      this.#actions = [];
+      this.show(null);
+    }
+    showFields(this.state);
+    setText("shared", "");
+    this.#keep();
+    this.#refresh();
+  }
+
+  #edit(edit: Partial<State>): void {
+    this.board.forget();
+    this.update({ ...("mode" in edit ? {} : this.#mode.consequences?.(edit)), ...edit });
+  }
+
+  #keep(): void {
+    keep({ state: this.state, links: this.#address.links }).then(
+      () => setText("kept", ""),
+      () => setText("kept", "This browser cannot keep your work. Copy its link, or save it."),
+    );
   }
 
   /** Pointing waits its turn, or a moving mouse would restart heavy work for ever. */
   #onPoint(): void {
-    if (this.#refreshes > 0) this.#pointedSince = true;
-    else void this.#refresh();
+    if (!this.#mode.pointedKey || main.classList.contains("stale")) return;
+    this.#pointedSince = true;
+    if (this.#tasks === 0) this.#goOn();
   }
 
-  async #refresh(): Promise<void> {
-    const [mode, main] = [this.#mode, document.querySelector("main")!];
-    this.#refreshes += 1;
-    this.#pointedSince = false;
-    main.ariaBusy = "true";
-    try {
-      await mode.refresh();
-    } catch (error) {
-      if (!(error instanceof Dropped) && mode === this.#mode) {
-        mode.fail(describe(error));
+  #onBusy(busy: boolean): void {
+    element("busy").hidden = !busy;
+    if (busy) this.#markStale();
+  }
+
+  #markStale(): void {
+    main.classList.toggle("stale", !this.#isCurrent);
+    element<HTMLButtonElement>("download").disabled = !this.#isCurrent || !this.board.picture;
+  }
+
+  #refresh(): void {
+    const [mode, linkBefore] = [this.#mode, JSON.stringify(this.#mode.abridged?.())];
+    this.#pointedSince = this.#isCurrent = false;
+    void this.#run(async () => {
+      try {
+        await mode.refresh(this.#shown);
+      } catch (error) {
+        if (error instanceof Dropped) return;
+        if (mode === this.#mode) mode.fail(describe(error));
         this.#pointedSince = false;
       }
+      // The answer to an earlier mode's question must not stay in the picture of this one.
+      if (mode !== this.#mode) return this.show(null);
+      if (this.#tasks === 1) this.#markStale();
+      if (JSON.stringify(mode.abridged?.()) !== linkBefore) this.#address.writeSoon();
+    });
+  }
+
+  async #run(task: () => void | Promise<void>): Promise<void> {
+    this.#tasks += 1;
+    main.ariaBusy = "true";
+    try {
+      await task();
+    } catch (error) {
+      if (!(error instanceof Dropped)) setText("notice", describe(error));
     }
-    // The answer to an earlier mode's question must not stay in the picture of this one.
-    if (mode !== this.#mode) this.show(null);
-    else if (Object.keys(mode.abridged?.() ?? {}).length > 0) this.#scheduleLink();
-    this.#refreshes -= 1;
-    if (this.#refreshes === 0 && this.#pointedSince) void this.#refresh();
-    main.ariaBusy = String(this.#refreshes > 0);
+    this.#tasks -= 1;
+    if (this.#tasks === 0) this.#goOn();
   }
 
-  /** Browsers limit how often the address may change. */
-  #scheduleLink(): void {
-    this.#linkTimer ||= window.setTimeout(() => this.#writeLink(), 350);
-  }
-
-  #writeLink(): void {
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = 0;
-    history.replaceState(null, "", writeLink({ ...this.state, ...this.#mode.abridged?.() }));
+  #goOn(): void {
+    if (this.#pointedSince) this.#refresh();
+    else if (this.#actions.length > 0) void this.#run(this.#actions.shift()!);
+    else main.ariaBusy = "false";
   }
 
   async #share(): Promise<void> {
-    this.#writeLink();
+    this.state = this.#shown;
+    showFields(this.state);
+    this.#address.write();
+    const omitted = this.state.mode === "position" ? omissions(this.#linked.omits) : "";
     try {
       await navigator.clipboard.writeText(location.href);
-      setText("shared", "Copied.");
+      setText("shared", `Copied. ${omitted}`.trim());
     } catch {
-      setText("shared", "Copy it from the address bar.");
+      setText("shared", `Copy it from the address bar. ${omitted}`.trim());
     }
   }
 
   #download(): void {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([this.#board.picture?.svg ?? ""], { type: "image/svg+xml" }),
-    );
-    link.download = `destrier-${this.state.mode}.svg`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const svg = this.board.picture?.svg;
+    if (svg) download(`destrier-${this.state.mode}.svg`, "image/svg+xml", svg);
   }
 }
 
-function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** A key that is held down presses a button, or a square, only once. */
+function ignoreHeldKey(event: KeyboardEvent): void {
+  const presses = event.target instanceof HTMLButtonElement || event.target === element("board");
+  if (!event.repeat || !presses || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
-try {
-  const engine = await Engine.load((busy) => (element("busy").hidden = !busy));
-  new App(engine, await engine.ask("catalog", null)).openLink();
-} catch (error) {
-  setText("notice", `The page could not start: ${describe(error)}`);
-}
+const work = await restore();
+new App(work).openLink();
+if (!work.isWhole) setText("notice", "The browser no longer has the long text that was open here.");

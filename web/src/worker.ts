@@ -1,20 +1,22 @@
-/** Runs the library away from the page. The first message is the compiled module. */
+/** Runs the package away from the page. Each half is fetched when a question first needs it. */
 
-import init, { Session } from "../generated/destrier_web.js";
-import type { Reply } from "./protocol";
+import type { Answers, Reply, Request } from "./protocol";
 
-let session: Promise<Session> | undefined;
+const ABOUT_GAMES = new Set<keyof Answers>(["review", "edit", "pgn", "decode"]);
 
-async function answer(question: string): Promise<Reply> {
+async function reply({ kind, details }: Request): Promise<Reply> {
   try {
-    return { answer: JSON.parse((await session!).answer(question)) };
+    const { answers }: { answers: Partial<Answers> } = await (ABOUT_GAMES.has(kind)
+      ? import("./answers/games")
+      : import("./answers/boards"));
+    self.postMessage("started" satisfies Reply);
+    return { answer: answers[kind]!(details as never) };
   } catch (error) {
-    // The library refuses with text. Anything else, such as running out of memory, is fatal to it.
-    return typeof error === "string" ? { refusal: error } : { crash: String(error) };
+    const isRefusal = error instanceof Error && error.name === "DestrierError";
+    return isRefusal ? { refusal: error.message } : { crash: String(error) };
   }
 }
 
-self.addEventListener("message", async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
-  if (typeof data === "string") self.postMessage(await answer(data));
-  else session = init({ module_or_path: data }).then(() => new Session());
+self.addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  self.postMessage(await reply(data));
 });

@@ -1,4 +1,4 @@
-import { choose, click, expect, open, screenshot, test } from "./fixtures";
+import { choose, click, expect, open, press, reload, screenshot, settled, test } from "./fixtures";
 
 const DRILLS = "#v=1&mode=drills";
 
@@ -52,4 +52,49 @@ test("a dealt task goes into the link", async ({ page }) => {
   const prompt = await page.locator("#prompt").innerText();
   await page.reload();
   await expect(page.locator("#prompt")).toHaveText(prompt);
+});
+
+test("a reload keeps the score and the attempt, and counts nothing twice", async ({ page }) => {
+  await open(page, `${DRILLS}&drill=knight&task=g2;h2`);
+  await click(page, "e1");
+  await reload(page);
+  await click(page, "f3", "h2");
+  await expect(page.locator("#score")).toHaveText("1 right of 1");
+  await reload(page);
+  await expect(page.locator("#feedback")).toContainText("Right");
+  await expect(page.locator("#score")).toHaveText("1 right of 1");
+});
+
+test("Enter on the board shows a cursor first", async ({ page }) => {
+  await open(page, `${DRILLS}&drill=knight&task=g3;a8`);
+  await page.locator("#board").press("Enter");
+  await expect(page.locator("#cursor")).toBeVisible();
+  await expect(page.locator("#cursor-name")).toHaveText("g3");
+  await expect(page.locator("#feedback")).toHaveText("Click each square in turn.");
+  for (const key of ["ArrowLeft", "ArrowLeft", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await expect(page.locator("#feedback")).toContainText("g3 → e4");
+});
+
+test("a held Enter gives one answer", async ({ page }) => {
+  await open(page, `${DRILLS}&task=d3`);
+  await page.getByRole("button", { name: "Light" }).focus();
+  for (let count = 0; count < 10; count++) {
+    await page.keyboard.down("Enter");
+    await settled(page);
+  }
+  await page.keyboard.up("Enter");
+  await expect(page.locator("#score")).toHaveText("1 right of 1");
+  await expect(page.locator("#feedback")).toContainText("d3 is light");
+});
+
+test("the knight starts out of the queen's reach", async ({ page }) => {
+  await open(page, `${DRILLS}&drill=queen`);
+  for (let count = 0; count < 30; count++) {
+    await press(page, "Next");
+    await settled(page);
+    const { task } = await page.evaluate(() => JSON.parse(sessionStorage["destrier-1"]).state);
+    const apart = (at: number) => Math.abs(task.charCodeAt(at) - task.charCodeAt(at + 6));
+    expect([0, apart(1)], task).not.toContain(apart(0));
+    expect(apart(1), task).not.toBe(0);
+  }
 });

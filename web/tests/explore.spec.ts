@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import {
   at,
   cell,
@@ -7,6 +6,9 @@ import {
   expect,
   hover,
   open,
+  press,
+  reload,
+  saved,
   screenshot,
   settled,
   test,
@@ -36,7 +38,7 @@ test("a piece is chosen or typed, and a fault in Betza shows at once", async ({ 
   await expect(page.locator("#piece-problem")).toBeHidden();
   await expect(page.locator("#named-piece")).toHaveValue("gold-general");
   await expect(page.locator("#distance")).toHaveText("a1 to h8: 7 moves");
-  await page.locator("summary").click();
+  await page.getByText("How it moves").click();
   await expect(page.locator("#pattern > svg")).toBeVisible();
   await screenshot(page, "explore-pattern");
 });
@@ -53,7 +55,7 @@ test("a drag paints blocked squares, and a second one erases", async ({ page }) 
   expect(await at(page, "h1")).toEqual(corner.map((length) => expect.closeTo(length, 0)));
   await click(page, "e4");
   await expect(page.locator("#route")).toHaveText("a1 → e1 → e8 → a8");
-  await expect(page).toHaveURL(/blocked=1,4;2,4;3,4;4,4;6,4;7,4;8,4$/);
+  await expect(page).toHaveURL(/blocked=a4;b4;c4;d4;f4;g4;h4$/);
   await screenshot(page, "explore-blocked");
   await page.getByRole("button", { name: "Clear blocks" }).click();
   await expect(page.locator("#distance")).toHaveText("a1 to a8: 1 move");
@@ -71,7 +73,7 @@ test("the infinite board pans and zooms", async ({ page }) => {
   await page.mouse.wheel(0, 120);
   await expect(page).toHaveURL(/span=25/);
   await page.mouse.move(...(await cell(page, 22, 2, 25)));
-  await expect(page.locator("#distance")).toHaveText("0,0 to 13,12: 9 moves");
+  await expect(page.locator("#distance")).toHaveText("0,0 to 13,13: 10 moves");
   await screenshot(page, "explore-infinite");
   for (let i = 0; i < 5; i++) await page.getByRole("button", { name: "Zoom out" }).click();
   await expect(page.locator("#picture image")).toBeAttached();
@@ -112,15 +114,13 @@ test("the keyboard points, clicks and keeps a target", async ({ page }) => {
     await page.keyboard.press(key);
   }
   await expect(page.locator("#route")).toHaveText("d4 → e6");
-  await expect(page).toHaveURL(/from=4,4&to=5,6/);
+  await expect(page).toHaveURL(/from=d4&to=e6/);
 });
 
 test("the picture downloads as SVG", async ({ page }) => {
   await open(page, "#v=1&to=a8");
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Download SVG" }).click();
-  expect((await download).suggestedFilename()).toBe("destrier-explore.svg");
-  const svg = await readFile(await (await download).path(), "utf8");
+  const { name, text: svg } = await saved(page, "Download SVG");
+  expect(name).toBe("destrier-explore.svg");
   expect(svg).toMatch(/^<svg xmlns=.*<title>Distances of the knight from g2<\/title>.*<\/svg>\n$/s);
 });
 
@@ -142,4 +142,164 @@ test("a new question replaces heavy work", async ({ page }) => {
   await page.getByLabel("To", { exact: true }).fill("h1");
   await settled(page);
   await expect(page.locator("#distance")).toHaveText("a1 to h1: 1 move");
+});
+
+test("a newcomer gets a knight's route in two clicks", async ({ page }) => {
+  await open(page);
+  await choose(page, "Target");
+  await click(page, "a8");
+  await expect(page.locator("#route")).toHaveText(/^g2( → \w\d){3} → a8$/);
+});
+
+test("a board that has been zoomed out to its edges zooms in again", async ({ page }) => {
+  await open(page, "#v=1&board=30x30");
+  for (let count = 0; count < 2; count++) await press(page, "Zoom out");
+  await expect(page).toHaveURL(/span=33/);
+  await reload(page);
+  await press(page, "Zoom in");
+  await expect(page).toHaveURL(/span=25/);
+  await open(page, "#v=1&board=30x30&span=301");
+  await page.locator("#board").press("+");
+  await expect(page).toHaveURL(/span=25/);
+});
+
+test("an answer that no longer fits the fields is cleared, and its picture marked", async ({
+  page,
+}) => {
+  await open(page, "#v=1&to=a8");
+  await page.getByLabel("Name or Betza").fill("knihgt");
+  await expect(page.locator("#distance")).toHaveText("Mend the field that is marked below");
+  await expect(page.locator("#route")).toBeEmpty();
+  await expect(page.locator("#picture title")).toHaveCount(0);
+  await page.getByLabel("Name or Betza").fill("knight");
+  await page.locator('[name="board"]').fill("8y8");
+  await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
+  await expect(page.getByRole("button", { name: "Download SVG" })).toBeDisabled();
+
+  await open(page, "#v=1&piece=queen&board=12000x12000&from=1,1&to=11999,11000");
+  await expect(page.locator("#distance")).toContainText("2 moves");
+  await choose(page, "Block");
+  await page.mouse.click(...(await cell(page, 1, 15, 17)));
+  await press(page, "Cancel");
+  await expect(page.locator("#distance")).toHaveText("No answer");
+  await expect(page.locator("#route")).toBeEmpty();
+  await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
+});
+
+test("the wheel zooms round the pointer", async ({ page }) => {
+  await open(page, "#v=1&board=infinite&from=0,0");
+  const [x, y] = await cell(page, 14, 3, 17);
+  await page.mouse.move(x, y);
+  for (const [turn, span] of [
+    [120, 25],
+    [120, 33],
+    [-120, 25],
+  ]) {
+    await page.mouse.wheel(0, turn!);
+    await expect(page).toHaveURL(new RegExp(`span=${span}`));
+    await settled(page);
+    await expect(page.locator("#distance")).toHaveText("0,0 to 6,5: 5 moves");
+    const box = (await page.locator("#cursor").boundingBox())!;
+    expect(Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y)).toBeLessThan(
+      box.width,
+    );
+  }
+});
+
+test("a typed target counts while the mouse rests on the board", async ({ page }) => {
+  await open(page);
+  await hover(page, "c3");
+  await expect(page.locator("#distance")).toContainText("g2 to c3");
+  await page.getByLabel("To", { exact: true }).fill("a8");
+  await expect(page.locator("#distance")).toHaveText("g2 to a8: 4 moves");
+  await hover(page, "c4");
+  await expect(page.locator("#distance")).toContainText("g2 to c4");
+});
+
+test("the route that was pointed at is in the file", async ({ page }) => {
+  await open(page, "#v=1&to=c6");
+  const expected = await saved(page, "Download SVG");
+  await open(page);
+  await hover(page, "c6");
+  await expect(page.locator("#distance")).toContainText("g2 to c6");
+  // The mouse rests there, and then crosses other squares on its way to the button.
+  await page.waitForTimeout(300);
+  const box = (await page.getByRole("button", { name: "Download SVG" }).boundingBox())!;
+  await page.mouse.move(box.x + 5, box.y + 5, { steps: 12 });
+  expect((await saved(page, "Download SVG")).text).toBe(expected.text);
+});
+
+test("a long route can be seen whole", async ({ page }) => {
+  await open(page, "#v=1&board=1000&from=1,1&to=1000,1000");
+  await press(page, "Whole route");
+  await expect(page).toHaveURL(/view=route/);
+  await page.mouse.move(...(await cell(page, 500, 100, 1000)));
+  await expect(page.locator("#distance")).toHaveText("1,1 to 1000,1000: 666 moves");
+  await screenshot(page, "explore-whole-route");
+  await page.mouse.click(...(await cell(page, 900, 50, 1000)));
+  await expect(page.getByLabel("From")).toHaveValue(/^(899|90\d),9[45]\d$/);
+});
+
+test("your own piece begins with an empty field", async ({ page }) => {
+  await open(page);
+  await page.locator("#named-piece").selectOption("(your own)");
+  await expect(page.locator("#piece-problem")).toBeHidden();
+  await page.keyboard.type("WfN");
+  await expect(page.getByLabel("Name or Betza")).toHaveValue("WfN");
+});
+
+test("a block is erased however the link writes it", async ({ page }) => {
+  await open(page, "#v=1&blocked=b6;3,3;(4,+4);E5");
+  await choose(page, "Block");
+  await click(page, "b6", "c3", "d4");
+  await expect(page).toHaveURL(/blocked=e5$/);
+});
+
+test("squares have their names in the fields and for screen readers", async ({ page }) => {
+  await open(page);
+  await click(page, "a8");
+  await expect(page.getByLabel("From")).toHaveValue("a8");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#cursor-name")).toHaveText("b8");
+});
+
+test("a route visits squares, also across joined edges", async ({ page }) => {
+  await open(page, "#v=1&from=a1");
+  await choose(page, "Visit");
+  await click(page, "h8", "b3", "c3", "c3");
+  await expect(page.getByLabel("Via")).toHaveValue("h8 b3");
+  await expect(page.locator("#distance")).toHaveText("a1 via h8 and b3: 6 moves");
+  await page.getByLabel("Joined edges").selectOption("both");
+  await expect(page.locator("#distance")).toHaveText("a1 via h8 and b3: 4 moves");
+  await screenshot(page, "explore-via");
+  await press(page, "Infinite");
+  await expect(page.locator("#distance")).toHaveText("1,1 via 8,8 and 2,3: 6 moves");
+});
+
+test("tours, walks and facts", async ({ page }) => {
+  await open(page, "#v=1&from=a1");
+  const ask = (question: string) => page.getByLabel("Question").selectOption(question);
+  await ask("tour");
+  await page.getByLabel("Closed").check();
+  await expect(page.locator("#distance")).toHaveText("A closed tour of 64 squares from a1");
+  await screenshot(page, "explore-tour");
+  await page.locator('[name="board"]').fill("5x5");
+  await expect(page.locator("#distance")).toHaveText("There is no closed tour from a1");
+  await expect(page.locator("#route")).not.toBeEmpty();
+
+  await press(page, "8×8");
+  await ask("walks");
+  await page.getByLabel("Number of moves").fill("2");
+  await hover(page, "d4");
+  await expect(page.locator("#distance")).toHaveText("12 walks of 2 moves from a1");
+  await expect(page.locator("#route")).toContainText("To d4: 2 walks.");
+  await screenshot(page, "explore-walks");
+
+  await ask("facts");
+  await expect(page.locator("#distance")).toHaveText("64 free squares, 336 moves");
+  await expect(page.locator("#route")).toContainText("Greatest distance: 6");
+  await screenshot(page, "explore-facts");
+  await press(page, "Infinite");
+  await expect(page.locator("#distance")).toHaveText("No answer");
+  await expect(page.locator("#route")).toContainText("needs a finite board");
 });

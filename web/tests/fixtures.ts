@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
@@ -55,9 +56,58 @@ export async function choose(page: Page, name: string) {
   await page.getByRole("radio", { name, exact: true }).check();
 }
 
+export async function press(page: Page, name: string) {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function paste(page: Page, text: string) {
+  await page.getByLabel("FEN or PGN").fill(text);
+  await settled(page);
+}
+
+export async function reload(page: Page) {
+  await settled(page);
+  await page.reload();
+  await settled(page);
+}
+
+export async function drag(page: Page, from: readonly number[], to: readonly number[]) {
+  await page.mouse.move(from[0]!, from[1]!);
+  await page.mouse.down();
+  await page.mouse.move(to[0]!, to[1]!, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** The name and the text of the file that a button saves. */
+export async function saved(page: Page, button: string) {
+  const download = page.waitForEvent("download");
+  await press(page, button);
+  const file = await download;
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
+
+/** Opens the link that Copy link gives, as someone else would: with nothing stored. */
+export async function follow(page: Page) {
+  await press(page, "Copy link");
+  await expect(page.locator("#shared")).not.toBeEmpty();
+  const [link, said] = await Promise.all([
+    page.evaluate(() => location.hash),
+    page.locator("#shared").innerText(),
+  ]);
+  await page.goto("./icon.svg");
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+  await open(page, link);
+  return { link, said };
+}
+
+export const POSITION = "#v=1&mode=position";
+
 export async function screenshot(page: Page, name: string) {
   await settled(page);
-  await page.screenshot({ path: `test-results/screenshots/${name}.png`, fullPage: true });
+  await page.screenshot({
+    path: `test-results/screenshots/${test.info().project.name}/${name}.png`,
+    fullPage: true,
+  });
 }
 
 export const OPERA = `[White "Paul Morphy"]

@@ -27,6 +27,14 @@ const VERSION_1: [link: string, shown: Record<string, string | RegExp>][] = [
     "#v=1&mode=position&variant=capablanca&origin=8,1",
     { subject: "White chancellor on h1", findings: /^2 moves/ },
   ],
+  ["#v=1&question=tour&closed=1&board=6&from=a1", { distance: /^A closed tour of 36/ }],
+  ["#v=1&question=walks&length=2&from=a1", { distance: /^12 walks/ }],
+  ["#v=1&question=facts&wrap=both", { distance: "64 free squares, 512 moves" }],
+  ["#v=1&from=a1&via=h8+b3&board=50&view=route", { distance: /6 moves$/ }],
+  [
+    "#v=1&mode=position&variant=v&line=1:1&omits=games&ini=%5Bv:crazyhouse%5D&text=e4+(d4+d5+c4)",
+    { status: "Black to move", omitted: /other games/ },
+  ],
   ["#v=1&mode=drills&task=g5", { flashcard: "g5" }],
   ["#v=1&mode=drills&drill=knight&task=g2;a8", { prompt: /from g2 to a8 in the fewest moves$/ }],
   ["#v=1&mode=drills&drill=queen&task=h1;b8;d5", { prompt: /from h1 to b8.*queen/ }],
@@ -41,7 +49,8 @@ test("links of version 1 open", async ({ page }) => {
   }
 });
 
-test("a copied link gives the same picture", async ({ page, context }) => {
+test("a copied link gives the same picture", async ({ page, context, browserName }) => {
+  test.skip(browserName === "firefox", "a test cannot be given Firefox's clipboard");
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, "#v=1&piece=camel&blocked=4,4&to=b8");
   await click(page, "c3");

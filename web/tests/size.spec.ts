@@ -1,19 +1,17 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "@playwright/test";
+import { expect, open, test } from "./fixtures";
 
-test("all files together are under 700 KB with gzip", () => {
-  const entries = readdirSync(join(import.meta.dirname, "../dist"), {
-    recursive: true,
-    withFileTypes: true,
+for (const mode of ["explore", "position", "drills"]) {
+  test(`the first load of ${mode} is under 700 KB with gzip`, async ({ page, context }) => {
+    const addresses = new Set<string>();
+    context.on("request", (request) => addresses.add(request.url().split("#")[0]!));
+    await open(page, `#v=1&mode=${mode}`);
+    let total = 0;
+    for (const address of addresses)
+      total += gzipSync(await (await fetch(address)).arrayBuffer()).length;
+    console.log(`The first load of ${mode} takes ${total} bytes with gzip.`);
+    // The WebAssembly, which the worker fetches, has been counted.
+    expect(total).toBeGreaterThan(400_000);
+    expect(total).toBeLessThan(700_000);
   });
-  const files = entries.filter((entry) => entry.isFile());
-  const sizes = files.map(
-    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
-  );
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  console.log(`The page takes ${total} bytes with gzip.`);
-  expect(files.some((file) => file.name.endsWith(".wasm"))).toBe(true);
-  expect(total).toBeLessThan(700_000);
-});
+}

@@ -1,0 +1,31 @@
+//! The JavaScript package beside chess.js and ffish. A program for Node does the timing.
+
+use std::process::Command;
+
+use crate::measure::Target::Faster;
+use crate::measure::row;
+use crate::tools::{output, root, scratch};
+
+const WORK: [(&str, &str); 2] = [
+    ("kiwipete", "Kiwipete's moves in SAN"),
+    ("games", "The moves in SAN of 1,000 positions from random games"),
+];
+
+pub fn run() {
+    output(&mut Command::new(root().join("js/build")));
+    let peers = scratch("javascript");
+    let mut install = Command::new("npm");
+    install.args(["install", "--no-audit", "--no-fund", "--prefix"]).arg(&peers);
+    output(install.args(["chess.js@1.4.0", "ffish@0.7.10"]));
+    // With `fetch`, ffish takes Node for a browser.
+    let mut node = Command::new("node");
+    node.arg("--no-experimental-fetch").arg(root().join("benchmarks/javascript_peers.mjs"));
+    let times = output(node.arg(peers));
+    for (name, work) in WORK {
+        let line = times.lines().find_map(|line| line.strip_prefix(name)).expect("a line of times");
+        let seconds: Vec<f64> =
+            line.split_whitespace().map(|time| time.parse().expect("a time")).collect();
+        row(work, "chess.js", seconds[0], seconds[1], Faster(10.0));
+        row(work, "ffish", seconds[0], seconds[2], Faster(2.0));
+    }
+}

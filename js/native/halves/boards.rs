@@ -1,0 +1,3 @@
+//! The WebAssembly module for boards.
+
+pub use destrier_js::boards;

@@ -1,0 +1,3 @@
+//! The WebAssembly module for games.
+
+pub use destrier_js::games;

@@ -1,0 +1,6 @@
+//! One piece on a board.
+
+pub mod board;
+pub mod graph;
+pub mod navigator;
+pub mod piece;

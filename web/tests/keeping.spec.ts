@@ -1,0 +1,107 @@
+import { choose, expect, follow, open, OPERA, paste, POSITION } from "./fixtures";
+import { press, reload, screenshot, settled, test } from "./fixtures";
+
+const BAD_START = '[White "Nobody"]\n[FEN "8/8 w"]\n\n1. e4 *';
+
+test("the games after one with a bad FEN can be chosen", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, `${BAD_START}\n\n${OPERA}\n\n1. e4 e5 2. Ke3 *`);
+  await expect(page.locator("#game-list button")).toHaveText([
+    /1\. Nobody – \?.*FEN/,
+    /2\. Paul Morphy – Duke Karl and Count Isouard 1-0$/,
+    /3\. Unnamed.*Ke3/,
+  ]);
+  await page.getByRole("button", { name: "Paul Morphy" }).click();
+  await expect(page.locator("#status")).toHaveText("White wins by checkmate");
+  await screenshot(page, "games");
+});
+
+test("a file is opened, searched, and kept through a reload", async ({ page }) => {
+  const text = `${OPERA}\r\n\r\n`.repeat(1000) + '[White "R\xe9ti"]\r\n\r\n1. Nf3 *';
+  await open(page, POSITION);
+  const file = { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text, "latin1") };
+  await page.locator("#file").setInputFiles(file);
+  await expect(page.locator("#found")).toHaveText("100 of 1001 are listed.");
+  await page.getByLabel("Find a player").fill("réti");
+  await page.getByRole("button", { name: "1001. Réti" }).click();
+  await expect(page.locator("#moves button")).toHaveText(["1. Nf3"]);
+  await reload(page);
+  await expect(page.getByLabel("Game, of 1001")).toHaveValue("1001");
+});
+
+test("a file is dropped in any mode, and one that is no text is refused", async ({ page }) => {
+  const drop = (name: string, content: string) =>
+    page.evaluate(
+      (file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([file.content], file.name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      { name, content },
+    );
+  await open(page);
+  await drop("opera.pgn", OPERA);
+  await expect(page.locator("#players")).toContainText("Morphy");
+  await drop("games.zip", "PK\x03\x04....");
+  await expect(page.locator("#notice")).toContainText(/games\.zip: .*zip archive/);
+  await expect(page.locator("#players")).toContainText("Morphy");
+});
+
+test("a reload keeps all games, also from another mode", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, `${OPERA}\n\n`.repeat(20));
+  for (let count = 1; count < 7; count++) await page.getByLabel("Game, of 20").press("ArrowUp");
+  await expect(page).toHaveURL(/omits=games/);
+  await reload(page);
+  await expect(page.getByLabel("Game, of 20")).toHaveValue("7");
+  await expect(page.locator("#omitted")).toBeHidden();
+  await choose(page, "Explore");
+  await reload(page);
+  await choose(page, "Position");
+  await expect(page.getByLabel("Game, of 20")).toHaveValue("7");
+});
+
+test("the next visit has the last one's games, and begins as a first visit does", async ({
+  page,
+}) => {
+  await open(page, POSITION);
+  await paste(page, OPERA);
+  await page.evaluate(() => sessionStorage.clear());
+  await open(page);
+  await expect(page.getByLabel("From")).toHaveValue("g2");
+  await choose(page, "Position");
+  await expect(page.locator("#players")).toContainText("Morphy");
+});
+
+/** What was stored in version 1, which every release must open. Never change it. */
+const STORED_1 = '{"state":{"text":"1. d4 *","right":"3","tried":"4"},"links":{},"long":{}}';
+
+test("work that was stored in version 1 opens", async ({ page }) => {
+  await page.goto("./icon.svg");
+  await page.evaluate((stored) => localStorage.setItem("destrier-1", stored), STORED_1);
+  await open(page, "#v=1&mode=drills");
+  await expect(page.locator("#score")).toHaveText("3 right of 4");
+  await choose(page, "Position");
+  await expect(page.locator("#moves button")).toHaveText(["1. d4"]);
+});
+
+test("the link to a long game has its fault, and says what it leaves out", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, `1. e4 {${"Long. ".repeat(800)}} e5 2. Ke3 Nc6 *`);
+  const { said } = await follow(page);
+  expect(said).toContain("The link leaves out the comments.");
+  await expect(page.locator("#text-problem")).toContainText("Ke3");
+  await expect(page.locator("#omitted")).toHaveText("The link leaves out the comments.");
+});
+
+test("Back returns to the mode before, with its work", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, `${OPERA}\n\n`.repeat(20));
+  await choose(page, "Drills");
+  await settled(page);
+  await press(page, "Light");
+  await page.evaluate(() => history.back());
+  await expect(page.getByLabel("Game, of 20")).toBeVisible();
+  await page.evaluate(() => history.forward());
+  await expect(page.locator("#score")).toContainText("of 1");
+});
