@@ -56,6 +56,7 @@ export abstract class BaseNavigator {
 
   /** The least number of moves from `start` to `target`, or null if it cannot be reached. */
   distance<A extends Square, B extends Square>(start: A, target: B): Whole<A, B> | null {
+    check.noOptions(arguments[2]);
     const digits = this.router.use((it) => it.distance(squareText(start), squareText(target)));
     return new Form([start, target]).distance(digits);
   }
@@ -76,11 +77,13 @@ export abstract class BaseNavigator {
     start: A,
     target: B,
   ): IterableIterator<SquareLike<A, B>[]> {
+    check.noOptions(arguments[2]);
     const form = new Form([start, target]);
-    return this.router.runtime.iterate(
-      () => this.router.native.routes(squareText(start), squareText(target)),
-      (routes) => check.optional(routes.advance(), (route) => form.squares(route as string)),
-    );
+    const [from, to] = [squareText(start), squareText(target)];
+    return this.router.runtime.iterate({
+      start: () => this.router.native.routes(from, to),
+      next: (routes) => check.optional(routes.advance(), (route) => form.squares(route as string)),
+    });
   }
 
   /** The exact number of shortest routes. */
@@ -92,6 +95,7 @@ export abstract class BaseNavigator {
 
   /** A shortest route as runs of one move, however long it is, or null if there is none. */
   runs<A extends Square, B extends Square>(start: A, target: B): Run<Whole<A, B>>[] | null {
+    check.noOptions(arguments[2]);
     const [form, from, to] = [new Form([start, target]), squareText(start), squareText(target)];
     const runs = this.router.json<[string, string, string][] | null>((it) => it.runs(from, to));
     const run = ([dx, dy, times]: [string, string, string]): Run<never> => ({
@@ -103,6 +107,7 @@ export abstract class BaseNavigator {
 
   /** In words, a line each: the distance, the method, and its working or why there is no route. */
   explain(start: Square, target: Square): string {
+    check.noOptions(arguments[2]);
     return this.router.use((it) => it.explain(squareText(start), squareText(target)));
   }
 
@@ -141,6 +146,7 @@ export abstract class BaseNavigator {
 
   /** A picture of all shortest `routes`, with how many stop on each square. */
   routesPicture(start: Square, target: Square): Picture {
+    check.noOptions(arguments[2]);
     const [from, to] = [squareText(start), squareText(target)];
     return new Picture(this.router.derive((it) => it.routes_picture(from, to)));
   }

@@ -91,6 +91,13 @@ export function options<T extends object>(given: T | undefined, ...names: (keyof
   return given;
 }
 
+/** Refuses options where the function of the same name takes them, but the method does not. */
+export function noOptions(extra: unknown): void {
+  if (!isPlain(extra)) return;
+  const help = 'the piece and the board come first, as in new Navigator("king", { size, blocked })';
+  throw new DestrierError("invalid", `this takes no options\nhelp: ${help}`);
+}
+
 /** An argument that may be left out, and the options after it, which then stand in its place. */
 export function shifted<A, O extends object>(
   argument: A | O | null | undefined,

@@ -43,7 +43,11 @@ export class Source {
 
   constructor(content: unknown) {
     const whole = bytesOf(content);
-    const parts = whole ? [whole] : isIterable(content) ? content : refuse(EXPECTED, content);
+    const parts = whole ? [whole] : content;
+    if (!isIterable(parts)) {
+      const help = "the readers cannot wait for a stream or a Blob, so await its bytes first";
+      throw new DestrierError("invalid", `${EXPECTED}\nhelp: ${help}`);
+    }
     this.#parts = parts[Symbol.iterator]();
   }
 
@@ -67,6 +71,11 @@ export class Source {
       this.#fault = { error };
       return undefined;
     }
+  }
+
+  /** Lets the maker of the parts close its file. */
+  close(): void {
+    this.#parts.return?.();
   }
 
   /** Does work that reads this, and throws the fault of the reading in place of the work's. */

@@ -29,13 +29,22 @@ export interface Glue {
   take_warnings(): string;
 }
 
+/** An object that gives values one after another. */
+export interface Sequence<N, T> {
+  start(this: void): N;
+  /** It gives nothing at the end. */
+  next(this: void, native: N): T | undefined;
+  skip?(this: void, native: N): unknown;
+  /** A sequence that cannot be started again has this, which is called when it is done with. */
+  end?: (() => void) | undefined;
+}
+
 export class Runtime<G extends Glue = Glue> {
   readonly #glue: G;
   /** The module as Zstandard in base64, until it is first used. */
   #packed: string | undefined;
   /** How many calls are running, one within another. */
   #depth = 0;
-  #restarts = 0;
   #limit = ROOM;
   #cached: Handle<Native>[] = [];
   #warnings: string[] = [];
@@ -63,38 +72,39 @@ export class Runtime<G extends Glue = Glue> {
 
   /** A handle for what `make` makes. The first time, `first` can give the same with less work. */
   keep<T extends Native>(make: (glue: G) => T, first: (glue: G) => T = make): Handle<T> {
-    const handle = new Handle(this, () => this.#quietly(make));
+    const handle = new Handle(this, () => make(this.#glue));
     this.call((glue) => handle.hold(first(glue)));
     return handle;
   }
 
-  /** The values of `step` until it gives none. The object lives until they end or are given up. */
-  iterate<N extends Native, T>(
-    make: (glue: G) => N,
-    step: (native: N) => T | undefined,
-  ): IterableIterator<T> {
-    return this.#values(this.call(make), step, this.#restarts);
+  /** The values of a sequence. If its object is freed, a new one skips those that have been given. */
+  iterate<N extends Native, T>(sequence: Sequence<N, T>): IterableIterator<T> {
+    const { start, next, skip = next, end } = sequence;
+    let given = 0;
+    const again = (): N => {
+      if (end) throw new DestrierError("limit", "the reader was lost when memory ran out");
+      const native = start();
+      for (let count = 0; count < given; count++) skip(native);
+      return native;
+    };
+    const handle = this.keep(again, start);
+    handle.isPinned = end !== undefined;
+    function* values(): IterableIterator<T> {
+      try {
+        for (let value; (value = handle.use(next)) !== undefined;) {
+          given += 1;
+          yield value;
+        }
+      } finally {
+        handle.release()?.free();
+        end?.();
+      }
+    }
+    return values();
   }
 
   cache(handle: Handle<Native>): void {
     this.#cached.push(handle);
-  }
-
-  *#values<N extends Native, T>(
-    native: N,
-    step: (native: N) => T | undefined,
-    restarts: number,
-  ): IterableIterator<T> {
-    try {
-      while (restarts === this.#restarts) {
-        const value = this.call(() => step(native));
-        if (value === undefined) return;
-        yield value;
-      }
-      throw new DestrierError("limit", "the iterator was lost when other work ran out of memory");
-    } finally {
-      if (restarts === this.#restarts) native.free();
-    }
   }
 
   #prepare(): void {
@@ -103,17 +113,19 @@ export class Runtime<G extends Glue = Glue> {
       this.#packed = undefined;
     }
     if (this.#glue.allocated() < this.#limit) return;
-    this.#cached.sort((a, b) => b.used - a.used);
-    while (this.#cached.length > ALWAYS_KEPT && this.#glue.allocated() > ROOM / 2) {
-      this.#cached.pop()?.release()?.free();
+    const held = this.#cached.filter((handle) => handle.isHeld);
+    const others = held.filter((handle) => !handle.isPinned).toSorted((a, b) => b.used - a.used);
+    while (others.length > ALWAYS_KEPT && this.#glue.allocated() > ROOM / 2) {
+      others.pop()?.release()?.free();
     }
+    this.#cached = held.filter((handle) => handle.isHeld);
     this.#limit = this.#glue.allocated() + ROOM;
   }
 
   /** Makes an object again, without the warnings that it gave the first time. */
-  #quietly<T>(make: (glue: G) => T): T {
+  quietly<T>(make: () => T): T {
     this.#warnings.push(...this.#takeWarnings());
-    const native = make(this.#glue);
+    const native = make();
     this.#takeWarnings();
     return native;
   }
@@ -134,7 +146,6 @@ export class Runtime<G extends Glue = Glue> {
     // Rust stopped in the middle of its work, so its memory cannot be trusted.
     for (const handle of this.#cached.splice(0)) handle.release();
     this.#glue.__wbg_reset_state();
-    this.#restarts += 1;
     this.#limit = ROOM;
     const message = `WebAssembly stopped, most likely for lack of memory (${error.message})`;
     return new DestrierError("limit", message);
@@ -144,21 +155,30 @@ export class Runtime<G extends Glue = Glue> {
 /** An object in a module's memory, which is made again if it has been freed. */
 export class Handle<T extends Native> {
   readonly runtime: Runtime;
-  readonly #make: () => T;
+  /** It is given the object of the parent, if there is one. */
+  readonly #make: (parent: never) => T;
+  readonly #parent: Handle<Native> | undefined;
   #native: T | undefined;
   used = 0;
+  /** Whether it cannot be made again, and so must stay. */
+  isPinned = false;
 
-  constructor(runtime: Runtime, make: () => T) {
+  constructor(runtime: Runtime, make: (parent: never) => T, parent?: Handle<Native>) {
     this.runtime = runtime;
     this.#make = make;
+    this.#parent = parent;
     // Frameworks such as Vue leave a sealed object alone. A proxy would break the private fields.
     Object.seal(this);
+  }
+
+  get isHeld(): boolean {
+    return this.#native !== undefined;
   }
 
   /** Only for use within a call, after which the object may be freed. */
   get native(): T {
     this.used = ++this.runtime.clock;
-    return this.#native ?? this.hold(this.#make());
+    return this.#native ?? this.hold(this.runtime.quietly(() => this.#remade()));
   }
 
   use<R>(work: (native: T) => R): R {
@@ -172,7 +192,9 @@ export class Handle<T extends Native> {
 
   /** A handle for something that is made from this object, which must never change. */
   derive<D extends Native>(make: (native: T) => D): Handle<D> {
-    return this.runtime.keep(() => make(this.native));
+    const derived = new Handle(this.runtime, make, this);
+    this.use((native) => derived.hold(make(native)));
+    return derived;
   }
 
   hold(native: T): T {
@@ -185,6 +207,16 @@ export class Handle<T extends Native> {
     const native = this.#native;
     this.#native = undefined;
     return native;
+  }
+
+  /** A board that was built block by block has thousands of ancestors, too many for recursion. */
+  #remade(): T {
+    const missing: Handle<Native>[] = [this];
+    for (let up = this.#parent; up && !up.isHeld; up = up.#parent) missing.push(up);
+    const eldest = missing.pop()!;
+    let made = eldest.#make(eldest.#parent?.native as never);
+    for (const child of missing.toReversed()) made = consuming(made as never, child.#make);
+    return made as T;
   }
 }
 

@@ -6,14 +6,22 @@ import { DestrierError } from "./errors.js";
 export type Side = "white" | "black";
 
 /** A name such as `"g2"`, text such as `"7,2"`, or a pair of file and rank with a1 = `[1, 1]`. */
-export type Square = string | readonly [number | bigint, number | bigint];
+export type Square =
+  string | readonly [number | bigint, number | bigint] | readonly number[] | readonly bigint[];
 
 /** One square, or any number of them. */
 export type Squares = Square | Iterable<Square>;
 
-type BigSquare = readonly [bigint, unknown] | readonly [unknown, bigint];
+type SmallSquare = string | readonly number[];
+type BigSquare = readonly [bigint, unknown] | readonly [unknown, bigint] | readonly bigint[];
 type Each<S> = S extends Square ? S : S extends Iterable<infer Item> ? Item : S;
-type Either<A, B> = A extends BigSquare ? bigint : B extends BigSquare ? bigint : number;
+type Either<A, B> = A extends BigSquare
+  ? bigint
+  : B extends BigSquare
+    ? bigint
+    : [A | B] extends [SmallSquare]
+      ? number
+      : number | bigint;
 
 /** A bigint if one of the question's squares has one, and otherwise a number. */
 export type Whole<A, B = A> = Either<Each<A>, Each<B>>;
@@ -77,17 +85,16 @@ export function words(text: string): string[] {
 export class Form {
   readonly isText: boolean;
   readonly isBig: boolean;
+  /** A square in this form, for WebAssembly to follow. */
+  readonly sample: string;
 
   constructor(squares: unknown[]) {
     this.isText = !Array.isArray(squares[0]);
+    this.sample =
+      !this.isText || (typeof squares[0] === "string" && squares[0].includes(",")) ? "1,1" : "a1";
     this.isBig = squares.some(
       (square) => Array.isArray(square) && square.some((item) => typeof item === "bigint"),
     );
-  }
-
-  /** A square in this form, for WebAssembly to follow. */
-  get sample(): string {
-    return this.isText ? "a1" : "1,1";
   }
 
   whole(digits: string): never {

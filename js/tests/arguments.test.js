@@ -79,5 +79,9 @@ test("whatever the arguments, a call answers or throws a DestrierError", () => {
 test("a misspelt option is refused, with the right ones", () => {
   refuses(() => destrier.distance("a1", "b3", { peice: "zebra" }), "unknown-name", /piece, board/);
   refuses(() => destrier.distance("a1", "b3", "zebra"), "invalid", /options are an object/);
+  refuses(() => new Navigator().distance("a1", "h8", { blocked: "b3" }), "invalid", /no options/);
+  refuses(() => new Graph("knight", 8, { blocked: "b3" }), "invalid", /no options/);
+  refuses(() => new Game("crazyhouse"), "invalid", /\{ variant \}/);
+  assert.throws(() => new Game().variant.pieceTypes.pop(), TypeError);
   refuses(() => new Game({ varient: "atomic" }), "unknown-name");
 });

@@ -95,6 +95,7 @@ test("squares come back in the form of the start", () => {
     [2, 3],
     [3, 2],
   ]);
+  assert.equal(destrier.tour("1,1", { board: 5 })[0], "1,1");
   assert.deepEqual(destrier.distances([], "a1"), []);
   refuses(() => destrier.distances(["a1", "a2"], ["a1", "a2", "a3"]), "invalid", /2 starts/);
 });

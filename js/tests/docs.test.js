@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 
-const manual = readFileSync(new URL("../../docs/javascript.md", import.meta.url), "utf8");
+process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+const manual = readFileSync("docs/javascript.md", "utf8");
 
 // In the manual's examples, `code; // value` says what the code gives.
 for (const [, example] of manual.matchAll(/```js\n(.*?)```/gs)) {

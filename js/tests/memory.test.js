@@ -65,12 +65,44 @@ test("a loop that never yields keeps within its memory, and older objects stay w
 const exhaust = (glue) => glue.initSync()["__wbindgen_malloc"](2 ** 31, 1);
 
 test("when WebAssembly stops, that is an error, and the objects stay whole", () => {
-  const records = readPgn("1. e4 *\n\n1. d4 *");
+  const records = readPgn([Buffer.from("1. e4 *\n\n1. d4 *")]);
   records.next();
   assertTheyOutlive(() => {
     for (const runtime of [boards, games]) {
       refuses(() => runtime.call(exhaust), "limit", /memory/);
     }
   });
-  refuses(() => records.next(), "limit", /iterator/);
+  refuses(() => records.next(), "limit", /reader was lost/);
+});
+
+test("a board that was built block by block, and iterators in use, outlive their objects", () => {
+  let board = new Board(200);
+  for (const square of [...board].slice(0, 5000)) board = new Board(board, { blocked: square });
+  const text = "1. e4 *\n\n1. d4 *";
+  const iterators = [
+    readPgn(text),
+    readPgn([Buffer.from(text)]),
+    new Navigator().routes("a1", "d4"),
+  ];
+  for (const iterator of iterators) iterator.next();
+  for (let count = 0; count < 40; count++) new Navigator("knight", 1000).map("a1");
+  // These are given up without being ended.
+  for (let count = 0; count < 1000; count++) readPgn(text).next();
+  assert.ok(allocated(games) < 64 << 20);
+  assert.equal(board.blocked.length, 5000);
+  const rest = iterators.map((iterator) => Array.from(iterator, (it) => it.number ?? it[1]));
+  assert.deepEqual(rest, [[2], [2], ["c2"]]);
+});
+
+test("a reader that is left early lets its parts close their file", () => {
+  let isClosed = false;
+  function* parts() {
+    try {
+      for (;;) yield Buffer.from("1. e4 *\n\n");
+    } finally {
+      isClosed = true;
+    }
+  }
+  const [first] = readPgn(parts());
+  assert.deepEqual([first.number, isClosed], [1, true]);
 });

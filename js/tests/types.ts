@@ -1,7 +1,7 @@
 /** Compiles only if the generated types stand alone, and give each answer the form that it has. */
 
 import { countRoutes, distance, distanceMap, distances, Game, Graph } from "destrier";
-import { type Move, Navigator, readPgn, route, tour } from "destrier";
+import { type Move, Navigator, readPgn, route, type Square, tour } from "destrier";
 
 type Same<A, B> =
   (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? [] : [never];
@@ -10,6 +10,9 @@ declare function is<Expected>(): <Found>(found: Found, ...differs: Same<Found, E
 is<number | null>()(distance("g2", "a8"));
 is<number | null>()(distance([0, 0], [5, 5], { board: "infinite" }));
 is<bigint | null>()(distance([0, 0], [10n ** 18n, 5]));
+declare const [any, numbers]: [Square, number[]];
+is<number | bigint | null>()(distance(any, "a8"));
+is<number | null>()(distance(numbers, "a8", { blocked: [numbers] }));
 is<string[] | null>()(route("a1", "h8"));
 is<string[] | null>()(route("a1", { via: ["b3", "h8"] }));
 is<[number, number][] | null>()(route([1, 1], "h8"));

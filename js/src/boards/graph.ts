@@ -1,6 +1,7 @@
 import type * as native from "../../generated/boards.js";
 import { type CountOptions, modulusOf } from "../base-navigator.js";
 import * as check from "../checks.js";
+import { INSPECT } from "../inspect.js";
 import { Picture } from "../picture.js";
 import type { Handle } from "../runtime.js";
 import { Form, type Square, type SquareLike, squareText, words } from "../squares.js";
@@ -76,6 +77,7 @@ export class Graph {
 
   /** The default piece is the knight, and the default board 8x8. */
   constructor(piece?: PieceLike | null, board?: BoardLike | null) {
+    check.noOptions(arguments[2]);
     const [mover, ground, navigator] = prepare(piece, board);
     [this.piece, this.board, this.handle] = [mover, ground, navigator.derive((it) => it.graph())];
   }
@@ -97,10 +99,10 @@ export class Graph {
     options?: WalkOptions<Length>,
   ): IterableIterator<WalkCount<Widened<Length>>> {
     const [read, ...question] = walkQuestion(start, target, options);
-    return boards.iterate(
-      () => this.handle.native.walks_each(...question),
-      (counts) => check.optional(counts.advance(), (json) => read(json as string)),
-    );
+    return boards.iterate({
+      start: () => this.handle.native.walks_each(...question),
+      next: (counts) => check.optional(counts.advance(), (json) => read(json as string)),
+    });
   }
 
   /** Each square on which the `walks` end, as text, with how many do. */
@@ -182,6 +184,11 @@ export class Tour<Start = string> {
   get route(): SquareLike<Start>[] | null {
     const route = this.handle.use((it) => it.route(this.form.sample));
     return route === undefined ? null : this.form.squares(route);
+  }
+
+  /** @internal */
+  [INSPECT](): object {
+    return { route: this.route, reason: this.reason };
   }
 
   /** The tour as a line, with its squares numbered while they fit. It fails if there is none. */

@@ -1,5 +1,6 @@
 import type * as native from "../../generated/boards.js";
 import { BaseNavigator } from "../base-navigator.js";
+import * as check from "../checks.js";
 import { DestrierError } from "../errors.js";
 import type { Handle } from "../runtime.js";
 import type { Square, SquareLike, Squares, Whole } from "../squares.js";
@@ -26,6 +27,7 @@ export class Navigator extends BaseNavigator {
 
   /** The default piece is the knight, and the default board 8x8. */
   constructor(piece?: PieceLike | null, board?: BoardLike | null) {
+    check.noOptions(arguments[2]);
     const parts = prepare(piece, board);
     super(parts[2].derive((it) => it.router()));
     [this.piece, this.board, this.handle] = parts;
@@ -33,11 +35,13 @@ export class Navigator extends BaseNavigator {
 
   /** The squares that the piece reaches from `square` in one move. */
   neighbors<A extends Square>(square: A): SquareLike<A>[] {
+    check.noOptions(arguments[1]);
     return new Form([square]).squares(this.handle.use((it) => it.neighbors(squareText(square))));
   }
 
   /** The distance from each start to its target. One square goes with each of the others. */
   distances<A extends Squares, B extends Squares>(starts: A, targets: B): (Whole<A, B> | null)[] {
+    check.noOptions(arguments[2]);
     const [from, to] = [squareList(starts), squareList(targets)];
     if (from.length !== to.length && from.length !== 1 && to.length !== 1) {
       throw new DestrierError(

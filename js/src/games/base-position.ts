@@ -1,6 +1,7 @@
 import type * as native from "../../generated/games.js";
 import * as check from "../checks.js";
 import type { Wrap } from "../descriptions.js";
+import { INSPECT } from "../inspect.js";
 import { Picture } from "../picture.js";
 import { type Side, type Square, squareText, words } from "../squares.js";
 import { type Operands, writeEpd } from "./epd.js";
@@ -316,6 +317,11 @@ export abstract class BasePosition {
   /** A diagram as text. */
   toString(): string {
     return this.picture().toString();
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return `${this.constructor.name}(${this.variant}: ${this.fen()})`;
   }
 
   /** @internal With the history of the piece that stands on `followed`, or that began there. */

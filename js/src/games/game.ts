@@ -12,8 +12,8 @@ import type { PlacedPiece } from "./values.js";
 import { variantOf } from "./variant.js";
 
 export interface GameOptions extends PositionOptions {
-  /** Moves to play at once, such as "e4 e5 g1f3". */
-  moves?: string;
+  /** Moves to play at once, such as "e4 e5 g1f3", or a list of them. */
+  moves?: string | Iterable<MoveLike>;
   /** Their letters for king, queen, rook, bishop and knight in another language, such as "KDTLS". */
   letters?: string;
 }
@@ -40,7 +40,13 @@ function stateOf(...given: [unknown, GameOptions | undefined]): State {
   const rules = isPosition ? start.variant : variantOf(variant);
   const first = isPosition ? start.state.handle.use((it) => it.full_fen()) : start;
   const begin = fromFen(rules, oneFen(first, fen));
-  const line = check.text(moves ?? "", "the option moves");
+  const line =
+    typeof moves === "string"
+      ? moves
+      : check
+          .list(moves ?? [], "the moves")
+          .map(moveText)
+          .join(" ");
   const language = check.optional(letters, (it) => check.text(it, "the option letters"));
   return new State(rules, () => {
     const game = begin();

@@ -3,7 +3,7 @@
 import type * as native from "../../generated/games.js";
 import * as check from "../checks.js";
 import { type DestrierError, errorOf, type Failure } from "../errors.js";
-import { type FileContent, Source } from "../files.js";
+import { bytesOf, type FileContent, Source } from "../files.js";
 import { consuming, type Handle } from "../runtime.js";
 import { type Game, gameOf } from "./game.js";
 import { games } from "./module.js";
@@ -51,14 +51,17 @@ export function readPgn(content: FileContent, options?: PgnOptions): IterableIte
   if (!(catalog instanceof Catalog)) check.refuse("the option catalog is a Catalog", catalog);
   const letters = check.optional(given.letters, (it) => check.text(it, "the option letters"));
   const reading = { catalog, variant: variantOf(given.variant, catalog), letters };
-  const source = new Source(content);
-  return games.iterate(
-    () => reader(source, reading, false),
-    (it) => {
-      const record = source.reading(() => it.advance());
-      return record && new Record(record, reading);
-    },
-  );
+  const whole = bytesOf(content);
+  // Only a file that is all there can be read again from its start.
+  const once = whole ? undefined : new Source(content);
+  const advance = (it: native.Reader): native.Record | undefined =>
+    once ? once.reading(() => it.advance()) : it.advance();
+  return games.iterate({
+    start: () => reader(once ?? new Source(whole), reading, false),
+    next: (it) => check.optional(advance(it), (made) => new Record(made as native.Record, reading)),
+    skip: (it) => it.advance()?.free(),
+    end: once && (() => once.close()),
+  });
 }
 
 /** One game of a PGN file, not yet played. If it is faulty, playing it throws the error. */
@@ -94,7 +97,7 @@ export class Record {
   }
 
   /** The game after `ply` moves, by default all. A fault after them does no harm. */
-  game(ply?: number): Game {
+  game(ply?: number | null): Game {
     const plies = check.optional(ply, (it) => check.whole(it, "the ply"));
     return gameOf(new State(this.variant, () => this.handle.native.game(plies)));
   }
@@ -114,8 +117,8 @@ export class Record {
    * The game with its comments, clocks and variations. With `variations: false`, those need not be
    * legal. With `ply`, it ends after so many moves of the main line, and keeps its variations.
    */
-  tree(options?: { variations?: boolean } | { ply: number }): GameTree {
-    const given = check.options<{ variations?: boolean; ply?: number }>(
+  tree(options?: { variations?: boolean } | { ply: number | null | undefined }): GameTree {
+    const given = check.options<{ variations?: boolean; ply?: number | null }>(
       options,
       "variations",
       "ply",

@@ -4,7 +4,7 @@ import type { Operations } from "./epd.js";
 import { games } from "./module.js";
 import { State } from "./state.js";
 import { type MoveLike, moveText } from "./values.js";
-import { type Variant, variantOf } from "./variant.js";
+import { Catalog, type Variant, variantOf } from "./variant.js";
 
 export interface PositionOptions {
   /** The default is the variant's start. */
@@ -23,6 +23,9 @@ function stateOf(...given: [unknown, PositionOptions | undefined]): State {
 /** @internal The FEN that is the first argument or an option. */
 export function oneFen(first: unknown, option: unknown): string | undefined {
   if (first !== undefined && option !== undefined) check.refuse("give one FEN", [first, option]);
+  if (typeof first === "string" && /^[\w -]+$/.test(first) && Catalog.builtin().has(first)) {
+    check.refuse("a variant goes in the option { variant }; the first argument is a FEN", first);
+  }
   return check.optional(first ?? option, (it) => check.text(it, "a FEN"));
 }
 

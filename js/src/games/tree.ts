@@ -2,6 +2,7 @@
 
 import type * as native from "../../generated/games.js";
 import * as check from "../checks.js";
+import { INSPECT } from "../inspect.js";
 import type { Handle } from "../runtime.js";
 import { type Square, squareText, squareTexts } from "../squares.js";
 import { BasePosition } from "./base-position.js";
@@ -215,7 +216,11 @@ export class Node {
     return this.annotations().arrows.map(([tail, head, color]) => ({ tail, head, color }));
   }
 
-  setArrows(arrows: Iterable<Arrow | readonly [Square, Square]>): void {
+  setArrows(
+    arrows: Iterable<
+      { tail: Square; head: Square; color?: Arrow["color"] } | readonly [Square, Square]
+    >,
+  ): void {
     const fields = check.list(arrows, "the arrows").flatMap(arrowFields);
     this.shared.change((it) => it.set_arrows(this.number, fields));
   }
@@ -247,6 +252,11 @@ export class Node {
   /** Takes its move, and all that follow, out of the tree. */
   remove(): void {
     this.shared.change((it) => it.remove(this.number));
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return this.number === 0 ? this.root().pgn() : `Node(${this.san()}, at ply ${this.ply()})`;
   }
 
   private annotations(): Annotations {

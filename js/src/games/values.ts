@@ -111,5 +111,7 @@ export interface Arrow {
 /** @internal */
 export function moveText(move: unknown): string {
   const text = typeof move === "string" ? move : (move as Partial<Move> | null)?.uci;
-  return typeof text === "string" ? text : refuse("a move is a Move, or SAN or UCI text", move);
+  return typeof text === "string"
+    ? text
+    : refuse('a move is text such as "Nf3" or "g1f3", or has a field uci', move);
 }

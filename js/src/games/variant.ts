@@ -119,9 +119,13 @@ export class Variant {
   constructor(name?: string, options?: VariantOptions) {
     const loaded = (name as unknown) instanceof Loaded ? (name as never) : load(name, options);
     Object.defineProperty(this, "loaded", { value: Object.seal(loaded) });
-    Object.assign(
-      this,
-      this.loaded.handle.json((it) => it.describe()),
+    // All games of a variant share this object, so no part of it may change.
+    const description = this.loaded.handle.use((it) => it.describe());
+    Object.freeze(
+      Object.assign(
+        this,
+        JSON.parse(description, (_, part) => Object.freeze(part)),
+      ),
     );
   }
 
