@@ -15,7 +15,10 @@ const firefox = {
   use: {
     browserName: "firefox",
     channel: "moz-firefox",
-    launchOptions: { executablePath: FIREFOX },
+    launchOptions: {
+      executablePath: FIREFOX,
+      downloadsPath: `${import.meta.dirname}/test-results/downloads`,
+    },
   },
   testIgnore: /(phone|size)\.spec/,
 } as const;

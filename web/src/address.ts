@@ -2,6 +2,15 @@
 
 import { readLink, type State, writeLink } from "./link";
 
+/** Marks the steps of the history that the page has written. */
+const OWN = "destrier";
+
+/** A reload may bring an address that was a moment too old. */
+function wasReloaded(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type === "reload";
+}
+
 export class Address {
   /** For each mode, the address that stands for its work, of which it may hold only a part. */
   readonly links: Record<string, string>;
@@ -16,13 +25,23 @@ export class Address {
     this.#onWrite = onWrite;
   }
 
-  /** What the address changes. It stays as it came, so a link that is not understood is not lost. */
-  read(): ReturnType<typeof readLink> {
+  /**
+   * What the address changes of a page that is in `mode`, if it is in any yet. The address stays as it
+   * came, so that a link that is not understood is not lost.
+   */
+  read(mode?: string): ReturnType<typeof readLink> & { isOwn: boolean } {
     this.#stop();
     const { changes, problem } = readLink(location.hash);
-    const isOwn = this.links[changes.mode] === location.hash;
+    // Back to another mode is no reason to take back what has been done there since.
+    const isStep =
+      (history.state === OWN || (!mode && wasReloaded())) &&
+      changes.mode !== mode &&
+      changes.mode in this.links;
+    const isCurrent = this.links[changes.mode] === location.hash;
+    const isOwn = isStep || isCurrent;
     this.links[changes.mode] = location.hash;
-    return { changes: isOwn ? { mode: changes.mode } : changes, problem };
+    if (isStep && !isCurrent) this.writeSoon();
+    return { changes: isOwn ? { mode: changes.mode } : changes, problem, isOwn };
   }
 
   /** Browsers limit how often the address may change. */
@@ -39,7 +58,9 @@ export class Address {
   write(method: "replaceState" | "pushState" = "replaceState"): void {
     this.#stop();
     const state = this.#linked();
-    history[method](null, "", writeLink(state));
+    // The step that is left may have come as a link, and is the page's own from now on.
+    if (method === "pushState") history.replaceState(OWN, "");
+    history[method](OWN, "", writeLink(state));
     this.links[state.mode] = location.hash;
     this.#onWrite();
   }

@@ -41,6 +41,8 @@ export class Explore implements Mode {
   /** The question whose count is shown. */
   #counted = "";
   #isCounting = false;
+  /** While there is no target, the click after the one for the start sets it. */
+  #isSecondClick = false;
 
   constructor(page: Page) {
     this.#page = page;
@@ -50,8 +52,7 @@ export class Explore implements Mode {
       if (!menu.value) all('[name="piece"]')[0]?.focus();
     });
     for (const button of all("[data-board]")) {
-      const edit = { board: button.dataset.board };
-      button.addEventListener("click", () => page.update({ ...this.consequences(edit), ...edit }));
+      button.addEventListener("click", () => page.edit({ board: button.dataset.board }));
     }
     onClick("unblock", () => page.update({ blocked: "" }));
     onClick("zoom-in", () => this.zoom("in"));
@@ -106,26 +107,31 @@ export class Explore implements Mode {
   }
 
   consequences(edit: Partial<State>): Partial<State> {
-    const { board, wrap } = this.#page.state;
+    if ("tool" in edit) this.#isSecondClick = false;
+    if ("question" in edit) return { view: "", tool: "start" };
+    if ("from" in edit) return { center: "" };
+    if (!("board" in edit)) return {};
     // The infinite board has no edges to join.
-    const flat = edit.board === "infinite" && board !== "infinite" ? "neither" : wrap;
-    const view = "board" in edit || "question" in edit ? { view: "", wrap: flat } : {};
-    return "from" in edit || "board" in edit ? { ...view, center: "" } : view;
+    return { center: "", view: "", ...(edit.board === "infinite" && { wrap: "neither" }) };
   }
 
   choose(square: Square): void {
-    const { tool, via } = this.#page.state;
+    const { tool, via, to, question } = this.#page.state;
     if (tool === "target") return this.aim(square);
     if (tool === "visit") {
       const squares = this.#named(stops(via));
       if (!squares.delete(square)) squares.add(square);
-      return this.#page.update({ question: "route", via: [...squares].join(" ") });
+      return this.#page.update({ via: [...squares].join(" ") });
     }
-    this.#page.update({ from: square, center: this.zoomable ? text(this.#center) : "" });
+    this.#isSecondClick = question === "route" && !to && !via;
+    const center = this.zoomable ? text(this.#center) : "";
+    this.#page.update({ from: square, center, tool: this.#isSecondClick ? "target" : tool });
   }
 
   aim(square: Square): void {
-    this.#page.update({ to: square });
+    const { tool } = this.#page.state;
+    this.#page.update({ to: square, tool: this.#isSecondClick ? "start" : tool });
+    this.#isSecondClick = false;
   }
 
   stroke(first: Square): Stroke | undefined {
@@ -155,10 +161,8 @@ export class Explore implements Mode {
   }
 
   #nextSpan(direction: "in" | "out"): number | undefined {
-    const [{ picture, extent } = {} as Partial<Exploration>, { span, view }] = [
-      this.#answer,
-      this.#page.state,
-    ];
+    const { picture, extent } = this.#answer ?? {};
+    const { span, view } = this.#page.state;
     if (!picture || !extent) return undefined;
     const now = view ? Math.max(picture.files, picture.ranks) : Number(span);
     return nextSpan(now, direction, extent);
@@ -174,7 +178,8 @@ export class Explore implements Mode {
     setProblem("piece-problem", answer.pieceProblem);
     setProblem("board-problem", answer.boardProblem);
     setProblem("square-problem", answer.squareProblem);
-    const advice = hint("Point at a square for its route", "Choose Target, then tap a square");
+    const taps = state.tool === "target" ? "Tap the target" : "Tap a start, then a target";
+    const advice = hint("Point at a square for its route", taps);
     setText("distance", answer.headline || advice);
     setText("route", answer.details);
     setText("definition", answer.definition);

@@ -43,14 +43,28 @@ const LINKED = {
 };
 
 /** What is kept through a reload, but is in no link. */
-const UNLINKED = { tool: "start", attempt: "", judged: "", right: "0", tried: "0" };
+const UNLINKED = {
+  explore: { tool: "start" },
+  position: {},
+  drills: { attempt: "", judged: "", right: "0", tried: "0" },
+};
+
+export const MODES = Object.keys(LINKED);
+
+/** No place in a game, which means the end of its main line, and no piece. */
+export const NO_PLACE = { line: "", ply: "", origin: "", target: "" };
+
+/** A text of more characters is abridged in a link. What is still `LONGEST_LINKED` is left out. */
+export const LONG_TEXT = 4000;
+export const LONGEST_LINKED = 60_000;
 
 export const DEFAULTS = {
   mode: "explore",
   ...LINKED.explore,
   ...LINKED.position,
   ...LINKED.drills,
-  ...UNLINKED,
+  ...UNLINKED.explore,
+  ...UNLINKED.drills,
 };
 
 export type State = typeof DEFAULTS;
@@ -94,6 +108,15 @@ function linked(mode: string): Partial<State> {
   return LINKED[mode as keyof typeof LINKED];
 }
 
+function isLinked(key: Key): boolean {
+  return key === "mode" || MODES.some((mode) => key in linked(mode));
+}
+
+/** The keys of a mode's work. */
+export function keysOf(mode: string): Key[] {
+  return Object.keys({ ...linked(mode), ...UNLINKED[mode as keyof typeof UNLINKED] }) as Key[];
+}
+
 /** All that a link says of its mode. It leaves the work in the other modes alone. */
 export function readLink(fragment: string): {
   changes: Partial<State> & Pick<State, "mode">;
@@ -105,7 +128,7 @@ export function readLink(fragment: string): {
   if (values.size === 0 || values.get("v") === VERSION) {
     const skipped = [];
     for (const [key, value] of values) {
-      if (isKey(key) && !(key in UNLINKED) && isValid(key, value)) given[key] = value;
+      if (isKey(key) && isLinked(key) && isValid(key, value)) given[key] = value;
       else if (key !== "v") skipped.push(`${key}=${value}`.slice(0, 60));
     }
     const list = skipped.slice(0, 5).join(", ");

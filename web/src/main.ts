@@ -1,6 +1,7 @@
 /** Keeps the state, the address, the fields and the picture in step. */
 
 import { Address } from "./address";
+import { Archive } from "./archive";
 import { BoardView } from "./board";
 import { describe, download, element, onClick, setText } from "./dom";
 import { Drills } from "./drills";
@@ -8,14 +9,17 @@ import { Dropped, Engine } from "./engine";
 import { Explore } from "./explore";
 import { onEdit, showFields } from "./fields";
 import { GestureReader } from "./gestures";
-import { DEFAULTS, type State } from "./link";
+import { DEFAULTS, LONGEST_LINKED, type State } from "./link";
 import type { Mode, Page } from "./page";
+import { showEarlier } from "./position/earlier";
 import { omissions } from "./position/omissions";
 import { PositionMode } from "./position/mode";
 import type { Picture } from "./protocol";
-import { keep, restore, type Work } from "./storage";
+import { Storage, type Work } from "./storage";
 
 const main = document.querySelector("main")!;
+const archive: Archive = new Archive(() => void showEarlier(archive));
+const storage = new Storage(archive);
 
 class App implements Page {
   state: State;
@@ -40,15 +44,15 @@ class App implements Page {
     );
     this.#modes = {
       explore: new Explore(this),
-      position: new PositionMode(this),
+      position: new PositionMode(this, archive),
       drills: new Drills(this),
     };
     new GestureReader(this.board, () => this.#mode).listen();
-    onEdit((edit) => this.#edit(edit));
+    onEdit((edit) => this.edit(edit));
     onClick("cancel", () => this.engine.cancel());
     onClick("download", () => this.inTurn(() => this.#download()));
     onClick("share", () => this.inTurn(() => this.#share()));
-    window.addEventListener("hashchange", () => this.openLink());
+    window.addEventListener("hashchange", () => this.openLink(this.state.mode));
     window.addEventListener("keydown", ignoreHeldKey, { capture: true });
   }
 
@@ -68,8 +72,13 @@ class App implements Page {
     return { ...this.state, ...this.#mode.abridged?.() };
   }
 
-  openLink(): void {
-    const { changes, problem } = this.#address.read();
+  openLink(modeBefore?: string): void {
+    const { changes, problem, isOwn } = this.#address.read(modeBefore);
+    if (!isOwn && changes.mode === "position") {
+      const { text = "", ini = "" } = changes;
+      // The link itself keeps its texts, unless they are too long for the storage without an entry.
+      archive.begin(text.length + ini.length <= 2 * LONGEST_LINKED ? { text, ini } : undefined);
+    }
     this.board.forget();
     this.#apply(changes);
     setText("notice", problem);
@@ -82,6 +91,11 @@ class App implements Page {
     this.#apply(changes);
     if (isNewMode) this.#address.write("pushState");
     else this.#address.writeSoon();
+  }
+
+  edit(edit: Partial<State>): void {
+    this.board.forget();
+    this.update({ ...("mode" in edit ? {} : this.#mode.consequences?.(edit)), ...edit });
   }
 
   show(picture: Picture | null): void {
@@ -109,13 +123,8 @@ class App implements Page {
     this.#refresh();
   }
 
-  #edit(edit: Partial<State>): void {
-    this.board.forget();
-    this.update({ ...("mode" in edit ? {} : this.#mode.consequences?.(edit)), ...edit });
-  }
-
   #keep(): void {
-    keep({ state: this.state, links: this.#address.links }).then(
+    storage.keep(this.state, this.#address.links[this.state.mode]).then(
       () => setText("kept", ""),
       () => setText("kept", "This browser cannot keep your work. Copy its link, or save it."),
     );
@@ -201,6 +210,7 @@ function ignoreHeldKey(event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
-const work = await restore();
+const work = await storage.restore();
+void showEarlier(archive);
 new App(work).openLink();
 if (!work.isWhole) setText("notice", "The browser no longer has the long text that was open here.");

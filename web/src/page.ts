@@ -12,6 +12,8 @@ export interface Page {
   readonly board: BoardView;
   /** Changes the state, the address and what is shown. */
   update(changes: Partial<State>): void;
+  /** The same as if the user had edited those fields. */
+  edit(edit: Partial<State>): void;
   /** Shows the picture that answers the state. Until then, the old one is marked as out of date. */
   show(picture: Picture | null): void;
   /** Does `action` once the answers and the actions before it are done. */

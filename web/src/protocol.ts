@@ -51,7 +51,14 @@ export type PositionQuestion = Place &
   Pick<State, "origin" | "target" | "show" | "control" | "flip"> & {
     /** Words that a game's tags must hold for it to be listed. */
     search: string;
+    /** The place among those games where the list begins. The default is near the chosen game. */
+    listedFrom: number | undefined;
+    /** The starts and ends of the moves that the user is choosing from. */
+    begun: [Square, Square][];
   };
+
+/** The most games that are listed at once. */
+export const LISTED = 100;
 
 export interface ListedGame {
   number: number;
@@ -107,11 +114,11 @@ export interface Scene {
 
 export interface Review {
   variants: string[];
-  /** The variant in force, and whether the game's own tag names it. */
+  /** The variant in force. */
   variant: string;
-  isTagged: boolean;
   games: number;
   listed: ListedGame[];
+  listedFrom: number;
   /** How many games the search finds. */
   found: number;
   players: string;
@@ -126,7 +133,7 @@ export type Edit =
   | { kind: "play"; move: string }
   | { kind: "delete" }
   | { kind: "new" }
-  | { kind: "variant"; name: string };
+  | { kind: "variant"; name: string; mayReread: boolean };
 
 export type DrillQuestion = Pick<State, "drill" | "task" | "attempt">;
 

@@ -1,81 +1,94 @@
 /**
- * Keeps the work of all modes in the browser: for this tab through a reload, and for the next visit.
+ * Keeps the work of each mode in the browser: for this tab through a reload, and for the next visit.
  *
  * What is stored must open in every later release, so the same rules hold as for the keys of a link.
  */
 
-import { createStore, delMany, get, keys, set } from "idb-keyval";
-import { isKey, isValid, type Key, type State } from "./link";
+import type { Archive, Texts } from "./archive";
+import { DEFAULTS, isValid, type Key, keysOf, MODES, type State } from "./link";
 
-const NAME = "destrier-1";
-
-/** A longer value goes to IndexedDB, which has more room but answers later. */
-const LONG = 50_000;
-
-/** How many long values stay there. Each opening of the page writes its own, so tabs never clash. */
-const LONG_ONES = 20;
+/** Longer texts are only in the archive, which has more room but answers later. */
+const LONG = 150_000;
 
 export interface Work {
   state: Partial<State>;
   /** For each mode, the address that stands for its work. */
   links: Record<string, string>;
+  /** False if a long text is gone. */
+  isWhole: boolean;
 }
 
-interface Stored extends Work {
-  /** The names of the long values in IndexedDB. */
-  long: Partial<Record<Key, string>>;
+/** The work of one mode. */
+interface Stored {
+  state: Partial<State>;
+  link?: string;
+  /** The entry of the archive that has the texts, if they are long. */
+  entry?: string;
 }
 
-const opening = `${Date.now()} ${Math.random()}`;
-const written: Partial<Record<Key, { value: string; name: string }>> = {};
-const store = createStore(NAME, "texts");
+function nameFor(mode: string): string {
+  return `destrier-1 ${mode}`;
+}
 
-/** The work of this tab, or else that of the last visit. `isWhole` is false if a part is gone. */
-export async function restore(): Promise<Work & { isWhole: boolean }> {
-  const work = { state: {} as Partial<State>, links: {}, isWhole: true };
-  try {
-    const text = sessionStorage.getItem(NAME) ?? localStorage.getItem(NAME);
-    if (text === null) return work;
-    const { state, links, long }: Stored = JSON.parse(text);
-    for (const [key, value] of Object.entries(state)) {
-      if (isKey(key) && typeof value === "string" && isValid(key, value)) work.state[key] = value;
-    }
-    for (const [key, name] of Object.entries(long) as [Key, string][]) {
-      const value = await get<string>(name, store).catch(() => undefined);
-      if (value === undefined) work.isWhole = false;
-      else [work.state[key], written[key]] = [value, { value, name }];
-    }
-    if (work.isWhole) work.links = { ...links };
-  } catch {
-    // A browser may forbid storage. Then the address alone holds the work.
+export class Storage {
+  #archive: Archive;
+  /** For each mode, what this tab last read or wrote. */
+  #known = new Map<string, string>();
+
+  constructor(archive: Archive) {
+    this.#archive = archive;
   }
-  return work;
+
+  /** The work of this tab, or else that of the last visit. */
+  async restore(): Promise<Work> {
+    const work: Work = { state: {}, links: {}, isWhole: true };
+    for (const mode of MODES) {
+      // A browser may forbid storage. Then the address alone holds the work.
+      await this.#restoreMode(mode, work).catch(() => {});
+    }
+    return work;
+  }
+
+  /** Keeps the work of the state's mode. It fails if the browser keeps nothing, or has no room. */
+  async keep(state: State, link: string | undefined): Promise<void> {
+    const stored: Stored = { state: {}, link };
+    for (const key of keysOf(state.mode)) stored.state[key] = state[key];
+    const archiving = state.mode === "position" ? this.#archive.keep(state) : undefined;
+    if (archiving && state.text.length + state.ini.length > LONG) {
+      Object.assign(stored, {
+        entry: this.#archive.entry,
+        state: { ...stored.state, ...NO_TEXTS },
+      });
+    }
+    const [text, content] = [JSON.stringify(stored), contentOf(stored)];
+    sessionStorage.setItem(nameFor(state.mode), text);
+    // A tab that only looks must not overwrite what another has done since.
+    if (content !== this.#known.get(state.mode)) localStorage.setItem(nameFor(state.mode), text);
+    this.#known.set(state.mode, content);
+    await archiving;
+  }
+
+  async #restoreMode(mode: string, work: Work): Promise<void> {
+    const text = sessionStorage.getItem(nameFor(mode)) ?? localStorage.getItem(nameFor(mode));
+    const stored: Stored = JSON.parse(text ?? '{"state":{}}');
+    const state = { ...stored.state };
+    const texts = stored.entry ? await this.#archive.recall(stored.entry) : undefined;
+    if (texts) [state.text, state.ini] = [texts.text, texts.ini];
+    for (const key of keysOf(mode)) {
+      const value = state[key];
+      if (typeof value === "string" && isValid(key, value)) work.state[key] = value;
+    }
+    if (stored.entry && !texts) work.isWhole = false;
+    else if (stored.link !== undefined) work.links[mode] = stored.link;
+    if (mode === "position" && !texts) this.#archive.begin({ ...NO_TEXTS, ...work.state });
+    this.#known.set(mode, contentOf(stored));
+  }
 }
 
-/** Fails if the browser keeps nothing, or has no room. */
-export async function keep({ state, links }: Work): Promise<void> {
-  const [stored, writes] = [{ state: {}, links, long: {} } as Stored, [] as Promise<void>[]];
-  for (const [key, value] of Object.entries(state) as [Key, string][]) {
-    if (value.length <= LONG) {
-      stored.state[key] = value;
-      continue;
-    }
-    if (written[key]?.value !== value) {
-      written[key] = { value, name: `${opening} ${key}` };
-      writes.push(set(written[key].name, value, store));
-    }
-    stored.long[key] = written[key].name;
-  }
-  const text = JSON.stringify(stored);
-  sessionStorage.setItem(NAME, text);
-  localStorage.setItem(NAME, text);
-  if (writes.length === 0) return;
-  await Promise.all(writes);
-  // The names begin with the time, so the oldest come first.
-  const inUse = Object.values(stored.long);
-  const old = (await keys<string>(store)).slice(0, -LONG_ONES);
-  await delMany(
-    old.filter((name) => !inUse.includes(name)),
-    store,
-  );
+const NO_TEXTS: Omit<Texts, "variant"> = { text: "", ini: "" };
+
+/** What counts as a change of the work. */
+function contentOf({ state, entry }: Stored): string {
+  const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key as Key]);
+  return JSON.stringify([changed, entry]);
 }

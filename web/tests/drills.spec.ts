@@ -92,7 +92,9 @@ test("the knight starts out of the queen's reach", async ({ page }) => {
   for (let count = 0; count < 30; count++) {
     await press(page, "Next");
     await settled(page);
-    const { task } = await page.evaluate(() => JSON.parse(sessionStorage["destrier-1"]).state);
+    const { task } = await page.evaluate(
+      () => JSON.parse(sessionStorage["destrier-1 drills"]).state,
+    );
     const apart = (at: number) => Math.abs(task.charCodeAt(at) - task.charCodeAt(at + 6));
     expect([0, apart(1)], task).not.toContain(apart(0));
     expect(apart(1), task).not.toBe(0);

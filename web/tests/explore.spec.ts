@@ -146,9 +146,12 @@ test("a new question replaces heavy work", async ({ page }) => {
 
 test("a newcomer gets a knight's route in two clicks", async ({ page }) => {
   await open(page);
-  await choose(page, "Target");
-  await click(page, "a8");
-  await expect(page.locator("#route")).toHaveText(/^g2( → \w\d){3} → a8$/);
+  await click(page, "h1", "a8");
+  await page.mouse.move(0, 0);
+  await expect(page.locator("#route")).toHaveText(/^h1( → \w\d){5} → a8$/);
+  await click(page, "g2");
+  await page.mouse.move(0, 0);
+  await expect(page.locator("#distance")).toHaveText("g2 to a8: 4 moves");
 });
 
 test("a board that has been zoomed out to its edges zooms in again", async ({ page }) => {

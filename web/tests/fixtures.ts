@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
@@ -80,10 +81,26 @@ export async function drag(page: Page, from: readonly number[], to: readonly num
 
 /** The name and the text of the file that a button saves. */
 export async function saved(page: Page, button: string) {
+  if (test.info().project.name === "firefox") return savedByFirefox(page, button);
   const download = page.waitForEvent("download");
   await press(page, button);
   const file = await download;
   return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
+
+/** Firefox does not tell Playwright of the file, so its folder is watched. */
+async function savedByFirefox(page: Page, button: string) {
+  const folder = test.info().project.use.launchOptions!.downloadsPath!;
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(folder, { recursive: true });
+  await press(page, button);
+  let [name, text] = ["", ""];
+  await expect(async () => {
+    name = (await readdir(folder)).join();
+    text = await readFile(join(folder, name), "utf8");
+    expect(text).not.toBe("");
+  }).toPass();
+  return { name, text };
 }
 
 /** Opens the link that Copy link gives, as someone else would: with nothing stored. */
@@ -94,7 +111,7 @@ export async function follow(page: Page) {
     page.evaluate(() => location.hash),
     page.locator("#shared").innerText(),
   ]);
-  await page.goto("./icon.svg");
+  await open(page);
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await open(page, link);
   return { link, said };

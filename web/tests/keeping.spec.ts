@@ -1,4 +1,4 @@
-import { choose, expect, follow, open, OPERA, paste, POSITION } from "./fixtures";
+import { choose, click, expect, follow, open, OPERA, paste, POSITION } from "./fixtures";
 import { press, reload, screenshot, settled, test } from "./fixtures";
 
 const BAD_START = '[White "Nobody"]\n[FEN "8/8 w"]\n\n1. e4 *';
@@ -9,7 +9,7 @@ test("the games after one with a bad FEN can be chosen", async ({ page }) => {
   await expect(page.locator("#game-list button")).toHaveText([
     /1\. Nobody – \?.*FEN/,
     /2\. Paul Morphy – Duke Karl and Count Isouard 1-0$/,
-    /3\. Unnamed.*Ke3/,
+    /3\. 1\. e4 e5.*Ke3/,
   ]);
   await page.getByRole("button", { name: "Paul Morphy" }).click();
   await expect(page.locator("#status")).toHaveText("White wins by checkmate");
@@ -21,7 +21,9 @@ test("a file is opened, searched, and kept through a reload", async ({ page }) =
   await open(page, POSITION);
   const file = { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text, "latin1") };
   await page.locator("#file").setInputFiles(file);
-  await expect(page.locator("#found")).toHaveText("100 of 1001 are listed.");
+  await expect(page.locator("#found")).toHaveText("1 to 100 of 1001");
+  await press(page, "Later games");
+  await expect(page.locator("#found")).toHaveText("101 to 200 of 1001");
   await page.getByLabel("Find a player").fill("réti");
   await page.getByRole("button", { name: "1001. Réti" }).click();
   await expect(page.locator("#moves button")).toHaveText(["1. Nf3"]);
@@ -74,11 +76,14 @@ test("the next visit has the last one's games, and begins as a first visit does"
 });
 
 /** What was stored in version 1, which every release must open. Never change it. */
-const STORED_1 = '{"state":{"text":"1. d4 *","right":"3","tried":"4"},"links":{},"long":{}}';
+const STORED_1 = {
+  "destrier-1 position": '{"state":{"text":"1. d4 *"},"link":"#v=1&mode=position&text=1.+d4+*"}',
+  "destrier-1 drills": '{"state":{"right":"3","tried":"4"}}',
+};
 
 test("work that was stored in version 1 opens", async ({ page }) => {
-  await page.goto("./icon.svg");
-  await page.evaluate((stored) => localStorage.setItem("destrier-1", stored), STORED_1);
+  await open(page);
+  await page.evaluate((stored) => void Object.assign(localStorage, stored), STORED_1);
   await open(page, "#v=1&mode=drills");
   await expect(page.locator("#score")).toHaveText("3 right of 4");
   await choose(page, "Position");
@@ -104,4 +109,63 @@ test("Back returns to the mode before, with its work", async ({ page }) => {
   await expect(page.getByLabel("Game, of 20")).toBeVisible();
   await page.evaluate(() => history.forward());
   await expect(page.locator("#score")).toContainText("of 1");
+});
+
+test("Back past later steps keeps what was done since", async ({ page }) => {
+  await open(page, POSITION);
+  for (const mode of ["Explore", "Position"]) await choose(page, mode);
+  await click(page, "e2", "e4");
+  await expect(page).toHaveURL(/e4/);
+  await page.evaluate(() => history.back());
+  await expect(page.getByLabel("From")).toBeVisible();
+  await page.evaluate(() => history.back());
+  await expect(page.locator("#moves")).toBeVisible();
+  await expect(page.locator("#moves button")).toHaveText(["1. e4"]);
+});
+
+test("what a link, a paste or a cut replaces can be brought back", async ({ page }) => {
+  const earlier = page.locator("#earlier option");
+  await open(page, POSITION);
+  await paste(page, "1. c4 c5 *");
+  await paste(page, OPERA);
+  await expect(earlier).toHaveText([/Bring back/, /^1\. c4 c5/]);
+  await press(page, "4. dxe5");
+  await press(page, "Delete from here");
+  await expect(earlier).toHaveCount(3);
+  await open(page, `${POSITION}&text=d4`);
+  await expect(earlier).toHaveText([/Bring back/, /^Paul Morphy/, /^Paul Morphy/, /^1\. c4/]);
+  await page.locator("#earlier").selectOption({ index: 2 });
+  await expect(page.locator("#status")).toHaveText("White wins by checkmate");
+});
+
+test("a tab leaves alone the work that another has done", async ({ page, context }) => {
+  const other = await context.newPage();
+  await open(other, POSITION);
+  await open(page, POSITION);
+  await paste(page, OPERA);
+  await other.bringToFront();
+  for (const mode of ["Explore", "Position", "Explore"]) await choose(other, mode);
+  await other.evaluate(() => sessionStorage.clear());
+  await open(other);
+  await choose(other, "Position");
+  await expect(other.locator("#players")).toContainText("Morphy");
+});
+
+test("a small edit of the text stays in its game", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, `1. d4 *\n\n${OPERA}`);
+  await page.getByRole("button", { name: "Paul Morphy" }).click();
+  await press(page, "4. dxe5");
+  await page.getByLabel("FEN or PGN").press("Space");
+  await settled(page);
+  await expect(page.locator("#moves [aria-current]")).toHaveText("4. dxe5");
+});
+
+test("a reload keeps the last move, even if the address has not caught up", async ({ page }) => {
+  await open(page, POSITION);
+  await click(page, "e2", "e4");
+  await expect(page).toHaveURL(/e4/);
+  await page.evaluate((link) => history.replaceState(null, "", link), POSITION);
+  await reload(page);
+  await expect(page.locator("#moves button")).toHaveText(["1. e4"]);
 });

@@ -19,13 +19,13 @@ test.use({
   isMobile: true,
 });
 
-test("taps set the start and the target", async ({ page }) => {
+test("two taps set the start and the target", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
   await open(page);
   await page.touchscreen.tap(...(await at(page, "h1")));
-  await choose(page, "Target");
   await page.touchscreen.tap(...(await at(page, "a8")));
   await expect(page.locator("#count")).toHaveText("108 shortest routes");
-  await expect(page.locator("#distance")).toBeInViewport();
+  await expect(page.locator("#distance")).toBeInViewport({ ratio: 1 });
   await screenshot(page, "phone-explore");
 });
 

@@ -27,9 +27,11 @@ test("moves are played by click, drag, cursor and text, and saved", async ({ pag
   const { name, text } = await saved(page, "Save PGN");
   expect([name, text]).toEqual([
     "game.pgn",
-    expect.stringMatching(/\[Result "0-1"\]\n\n1\. f3 e5 2\. g4 Qh4# 0-1\n$/),
+    expect.stringMatching(
+      /\[Result "0-1"\]\n\[Variant "Standard"\]\n\n1\. f3 e5 2\. g4 Qh4# 0-1\n$/,
+    ),
   ]);
-  await press(page, "Delete move");
+  await press(page, "Delete from here");
   await expect(page.getByLabel("FEN or PGN")).toHaveValue(/2\. g4 \*/);
   await follow(page);
   await expect(moves(page)).toHaveText(["1. f3", "e5", "2. g4"]);
@@ -88,7 +90,7 @@ test("shogi asks whether to promote, and duck chess where the duck goes", async 
   await open(page, `${POSITION}&variant=duck`);
   await click(page, "e2", "e4");
   await expect(page.locator("#choice")).toContainText("duck");
-  await click(page, "e5");
+  await click(page, "e4", "e5");
   await expect(moves(page)).toHaveText(["1. e4,e5"]);
 });
 
@@ -114,10 +116,20 @@ test("play in a faulty game goes on in a copy, and a new game keeps the old", as
   await expect(page.getByLabel("FEN or PGN")).toHaveValue(/^1\. e4 e5 2\. Ke3 Nc6 \*/);
   await page.locator("#variant").selectOption("xiangqi");
   await type(page, "h3e3");
-  await page.locator("#variant").selectOption("chess");
+  for (const name of ["shogi", "chess"]) await page.locator("#variant").selectOption(name);
   await press(page, "New game");
-  await expect(page.getByLabel("Game, of 5")).toHaveValue("5");
+  await expect(page.getByLabel("Game, of 4")).toHaveValue("4");
+  await expect(page.locator("#game-list .players").nth(2)).toHaveText(/^3\. Xiangqi: 1\. /);
   await expect(page.locator("#game-list .fault")).toHaveCount(1);
+});
+
+test("moves after a finished game go into a variation", async ({ page }) => {
+  await open(page, POSITION);
+  await paste(page, "1. e4 e5 2. Nf3 1-0");
+  await type(page, "Nc6", "Bb5");
+  await expect(page.getByLabel("FEN or PGN")).toHaveValue(
+    /2\. Nf3 \( ?2\. Nf3 Nc6 3\. Bb5 ?\) 1-0/,
+  );
 });
 
 const INI =
@@ -147,8 +159,20 @@ test("the link to one of many variants holds it and its parents", async ({ page 
   await open(page, POSITION);
   await page.getByText("Your own variants").click();
   await page.getByLabel("variants.ini").fill(`${INI}\n${others.join("")}[child:camels]\n`);
-  await expect(page.locator("#variant")).toHaveValue("child");
+  await page.locator("#variant").selectOption("child");
   const { link, said } = await follow(page);
   expect([link.length < 400, said]).toEqual([true, expect.stringContaining("the other variants")]);
   await expect(page.locator("#fen")).toHaveValue(/^rcbqkbcr/);
+});
+
+test("a game that has been played stays in its variant", async ({ page }) => {
+  await open(page, POSITION);
+  await type(page, "e4", "d5", "exd5");
+  await page.locator("#variant").selectOption("atomic");
+  await page.getByText("Your own variants").click();
+  await page.getByLabel("variants.ini").fill(INI);
+  await expect(page.locator("#fen")).toHaveValue(/^rcbqkbcr/);
+  await expect(page.locator("#game-list button")).toHaveCount(2);
+  await page.locator("#game-list button").first().click();
+  await expect(page.locator("#fen")).toHaveValue(/^rnbqkbnr.*3P4/);
 });

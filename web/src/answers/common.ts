@@ -3,6 +3,8 @@
 import { DestrierError, type Picture as Diagram } from "destrier";
 import type { Picture, Square } from "../protocol";
 
+export const MEND_THE_FIELD = "Mend the field that is marked below";
+
 export function pictureOf(diagram: Diagram, lettered: boolean, flipped = false): Picture {
   const [[left, bottom], [right, top]] = diagram.window;
   return {

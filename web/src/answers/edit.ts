@@ -1,34 +1,55 @@
 /** Changes to the text of Position, which holds all that has been played. */
 
-import { DestrierError, Game, GameTree, type Node } from "destrier";
-import type { State } from "../link";
+import { DestrierError, type GameTree, type Node } from "destrier";
+import { NO_PLACE, type State } from "../link";
 import type { Edit, Place } from "../protocol";
-import { nodeAt, nodesOf, placeOf } from "./score";
-import { catalogOf, isFen, open, openCopy, type Opened, shelfOf, tag } from "./shelf";
-
-const START = { line: "", ply: "" };
+import { nodeAt, nodesOf, pathTo } from "./score";
+import { isFen, open, openCopy, type Opened, shelfOf, tag } from "./shelf";
 
 export function edit({ edit: change, ...place }: Place & { edit: Edit }): Partial<State> {
-  if (change.kind === "variant") return changeVariant(place, change.name);
+  if (change.kind === "variant") return changeVariant(place, change.name, change.mayReread);
   if (change.kind === "new") return newGame(place, open(place).variant?.name ?? place.variant);
   const opened = openCopy(place);
   const tree = treeOf(opened);
   const node = nodeAt(nodesOf(tree, place.line), place.ply);
   const resultOfMoves = (): string => tree.end().board().result();
   // A result that the moves do not show, such as a resignation, stays as it is.
-  const isFromMoves = [resultOfMoves(), "*"].includes(tree.headers.Result ?? "*");
-  let next: Node;
-  if (change.kind === "play") {
-    const { uci } = node.position().parseMove(change.move);
-    const known = node.variations.find((other) => other.uci() === uci);
-    if (known) return placeOf(known);
-    next = node.addVariation(uci);
-  } else {
-    next = node.parent ?? node;
-    node.remove();
-  }
-  if (isFromMoves) tree.setHeader("Result", resultOfMoves());
-  return { ...store(place, opened, tree.pgn()), ...placeOf(next) };
+  const isOpen = [resultOfMoves(), "*"].includes(tree.headers.Result ?? "*");
+  const before = tree.pgn();
+  const next = change.kind === "play" ? play(node, change.move, isOpen) : remove(node);
+  if (tree.pgn() === before) return pathTo(next);
+  if (isOpen) tree.setHeader("Result", resultOfMoves());
+  // A game that begins here names its variant, so that it is never read as another.
+  const isTagged = opened.record !== undefined || "Variant" in tree.headers;
+  const game = isTagged
+    ? tree.pgn()
+    : tree.pgn().replace("\n\n", `\n${variantTag(place.variant)}\n\n`);
+  return { ...store(place, opened, game), ...pathTo(next) };
+}
+
+/** The node of `move` after `node`. The main line of a game that is over gets no longer. */
+function play(node: Node, move: string, isOpen: boolean): Node {
+  const { uci } = node.position().parseMove(move);
+  const isPastTheEnd = !isOpen && node.parent !== null && node === node.root().end();
+  // Then its last move is given again, as a variation that can go on.
+  const last = isPastTheEnd ? follow(node.parent!, node.uci(), 1) : node;
+  return follow(last, uci, 0);
+}
+
+/** The variation of `node` from the index `first` on that begins with `uci`, or else a new one. */
+function follow(node: Node, uci: string, first: number): Node {
+  return node.variations.slice(first).find((next) => next.uci() === uci) ?? node.addVariation(uci);
+}
+
+function remove(node: Node): Node {
+  const parent = node.parent ?? node;
+  node.remove();
+  return parent;
+}
+
+/** Other programs know chess by the name that Lichess gives it. */
+function variantTag(name: string): string {
+  return `[Variant "${name === "chess" ? "Standard" : name.replaceAll(/["\\]/g, "\\$&")}"]`;
 }
 
 /** The chosen game. A faulty one is given as it stands, so that nothing of it is lost. */
@@ -68,22 +89,26 @@ function append(place: Place, game: string): Partial<State> {
   return { text, game: String(records.length) };
 }
 
-/** The games that there are stay, and the new one comes after them. */
+/** The games that there are stay, and the new one comes after them, or in place of a blank one. */
 function newGame(place: Place, name: string): Partial<State> {
-  if (shelfOf(place).records.length === 0) return { ...START, variant: name, text: "", game: "1" };
-  const game = new GameTree(new Game({ variant: catalogOf(place.ini).catalog.get(name) })).pgn();
-  // Chess is written without a tag, and would be read as the variant of the other games.
-  const needsTag = name !== place.variant && !game.includes("[Variant ");
+  const opened = open(place);
+  const isBlank = /^\[Variant ".*"\]\s*\*$/.test(opened.record?.text.trim() ?? "");
+  if (shelfOf(place).records.length === 0)
+    return { ...NO_PLACE, variant: name, text: "", game: "1" };
+  const game = `${variantTag(name)}\n\n*\n`;
   return {
-    ...START,
-    ...append(place, needsTag ? game.replace("\n\n", `\n[Variant "${name}"]\n\n`) : game),
+    ...NO_PLACE,
+    ...(isBlank ? store(place, { ...opened, isSound: true }, game) : append(place, game)),
   };
 }
 
-/** Reads the text as that variant, unless it is a sound game of another. Then a new game begins. */
-function changeVariant(place: Place, name: string): Partial<State> {
+/**
+ * Reads a FEN as that variant, and if it `mayReread`, a game without a tag too, unless that would
+ * make a sound game faulty. Otherwise a new game begins.
+ */
+function changeVariant(place: Place, name: string, mayReread: boolean): Partial<State> {
   const { record, isSound } = open(place);
-  const isOfAnother =
-    tag(record, "variant") || (isSound && !open({ ...place, variant: name }).isSound);
-  return record && isOfAnother ? newGame(place, name) : { ...START, variant: name };
+  const fits = (): boolean => !isSound || open({ ...place, variant: name }).isSound;
+  const rereads = !record || (mayReread && !tag(record, "variant") && fits());
+  return rereads ? { ...NO_PLACE, variant: name } : newGame(place, name);
 }

@@ -3,7 +3,7 @@
 import { Board, Navigator, Piece, type Wrap } from "destrier";
 import { items } from "../link";
 import type { Exploration, ExploreQuestion, Square } from "../protocol";
-import { attempt, counted, pictureOf, remembering } from "./common";
+import { attempt, counted, MEND_THE_FIELD, pictureOf, remembering } from "./common";
 import { factsOf, type Finding, tourOf, walksOf } from "./graph";
 import { routeOf } from "./route";
 import { extentOf, windowOf } from "./view";
@@ -54,7 +54,7 @@ export function explore(question: ExploreQuestion): Exploration {
     name: null,
     definition: "",
     pattern: "",
-    headline: "Mend the field that is marked below",
+    headline: MEND_THE_FIELD,
     details: "",
     hasRoute: false,
     pieceProblem: "",

@@ -1,15 +1,19 @@
 /** Position: the list of games, and one position of one of them. */
 
-import type { Game, GameTree, Move, Node, Record } from "destrier";
-import type { ListedGame, Playable, PositionQuestion, Review, Scene } from "../protocol";
+import type { GameTree, Node, Record } from "destrier";
+import {
+  LISTED,
+  type ListedGame,
+  type PositionQuestion,
+  type Review,
+  type Scene,
+} from "../protocol";
 import { abridge } from "./abridge";
 import { attempt, capitalized, pictureOf, remembering } from "./common";
+import { playables } from "./playable";
 import { nodeAt, nodesOf, pageOf } from "./score";
 import { catalogOf, iniProblem, open, type Shelf, shelfOf, tag } from "./shelf";
 import { localName, originOf, study } from "./subject";
-
-/** The most games that are listed at once. */
-const LISTED = 100;
 
 export function review(question: PositionQuestion): Review {
   const [shelf, opened] = [shelfOf(question), open(question)];
@@ -18,18 +22,25 @@ export function review(question: PositionQuestion): Review {
   const variant =
     opened.variant ?? attempt(() => catalog.get(tag(record, "variant") || question.variant));
   const found = search(shelf, question.search);
-  const start = Math.floor(Math.max(record ? found.indexOf(record) : 0, 0) / LISTED) * LISTED;
+  const place = Math.max(record ? found.indexOf(record) : 0, 0);
+  const listedFrom = question.listedFrom ?? place - (place % LISTED);
   const players = playersOf(record);
   const ofVariants = iniProblem(question.ini, variant?.name ?? question.variant);
+  const problems = opened.problems.filter((problem) => !ofVariants.includes(problem));
+  if (record && !isSound && !tag(record, "variant") && question.variant !== "chess") {
+    problems.push(
+      `It has no Variant tag, so it is read as ${question.variant}. Choose another below.`,
+    );
+  }
   return {
     variants: catalog.allNames(),
     variant: variant?.name ?? question.variant,
-    isTagged: variant !== undefined && tag(record, "variant") !== "",
     games: Math.max(shelf.records.length, 1),
-    listed: list(found, start),
+    listed: list(found, listedFrom),
+    listedFrom,
     found: found.length,
     players,
-    problem: opened.problems.filter((problem) => !ofVariants.includes(problem)).join("\n"),
+    problem: problems.join("\n"),
     iniProblem: ofVariants,
     abridged: abridge(shelf, opened, question.ini, question.variant),
     scene: tree ? { ...sceneOf(tree, question, players, resultOf(record, tree)), isSound } : null,
@@ -63,10 +74,22 @@ const list = remembering((records: Record[], start: number): ListedGame[] =>
       () => record.tree(),
       (problem) => (fault = problem.split("\n")[0]!.replace(/game \d+: /, "")),
     );
-    const players = playersOf(record) || tag(record, "event") || "Unnamed";
+    const players = playersOf(record) || tag(record, "event") || firstWordsOf(record);
     return { number: record.number, players, result: resultOf(record), fault };
   }),
 );
+
+function firstWordsOf(record: Record): string {
+  const moves = record.text
+    .replaceAll(/^\s*\[.*\]\s*$/gm, "")
+    .trim()
+    .split(/\s+/, 6)
+    .join(" ");
+  const variant = tag(record, "variant").replace(/^standard$/i, "");
+  return [capitalized(variant), moves === "*" ? "no moves" : moves.slice(0, 40)]
+    .filter(Boolean)
+    .join(": ");
+}
 
 const lineOf = remembering(nodesOf);
 
@@ -77,36 +100,9 @@ const positionAt = remembering((node: Node) => {
   for (const { square, side, letter } of game.pieceMap().values()) {
     pieces.set(square, { side, name: localName(game, letter), origin: originOf(game, square) });
   }
-  const sans = game.legalMoves("san");
-  const moves = game.legalMoves().map((move, index) => playable(game, move, sans[index]!));
-  const hand = Object.entries(game.hand(game.turn)).flatMap(([letter, count]) => {
-    const [symbol, name] = [symbolOf(game, letter), capitalized(localName(game, letter))];
-    return moves.some((move) => move.from === symbol) ? [{ symbol, name, count }] : [];
-  });
-  const [fen, status] = [game.fen(), capitalized(game.status())];
-  return { game, shown: { fen, status, comment: node.comment, pieces, hand, moves } };
+  const words = { fen: game.fen(), status: capitalized(game.status()), comment: node.comment };
+  return { game, shown: { ...words, ...playables(game), pieces } };
 });
-
-/** A piece in hand may be dropped as its promoted form, so the plus sign is left out. */
-function symbolOf(game: Game, letter: string): string {
-  return (game.turn === "white" ? letter : letter.toLowerCase()).replace("+", "");
-}
-
-function playable(game: Game, move: Move, san: string): Playable {
-  const { uci, fromSquare, toSquare, kind, promotion, wall } = move;
-  const [from, to] = [
-    kind === "drop" ? symbolOf(game, uci.split("@")[0]!) : fromSquare,
-    [toSquare],
-  ];
-  if (kind === "castling") {
-    const rooks = game.castlingRights.filter((rook) => rook.slice(1) === fromSquare.slice(1));
-    to.push(...rooks.filter((rook) => rook < fromSquare === san.startsWith("O-O-O")));
-  }
-  const bare = wall ? san.split(",")[0]! : san;
-  const piece = game.variant.pieceTypes.find((type) => type.name === promotion)?.localName;
-  const name = kind === "pass" ? "pass" : (piece ?? promotion);
-  return { uci, from, to, label: name ? `${capitalized(name)} (${bare})` : bare, wall };
-}
 
 function sceneOf(
   tree: GameTree,
@@ -122,7 +118,11 @@ function sceneOf(
     ...shown,
     ...subject,
     ...pageOf(tree, node, result),
-    picture: pictureOf(diagram.withTitle(players || shown.fen), true, question.flip !== ""),
+    picture: pictureOf(
+      diagram.withArrows(question.begun).withTitle(players || shown.fen),
+      true,
+      question.flip !== "",
+    ),
     ply: nodes.indexOf(node),
     plies: nodes.length - 1,
   };

@@ -3,7 +3,7 @@
 import type { Navigator, Picture } from "destrier";
 import { items } from "../link";
 import type { ExploreQuestion, Square } from "../protocol";
-import { attempt, counted, remembering, routeText } from "./common";
+import { attempt, counted, MEND_THE_FIELD, remembering, routeText } from "./common";
 import type { Finding } from "./graph";
 import { spanOf, WIDEST, type Window, windowOf } from "./view";
 
@@ -70,7 +70,7 @@ export function routeOf(navigator: Navigator, from: Square, question: ExploreQue
   }
   return {
     diagram: diagram.withTitle(`Distances of the ${piece.name ?? piece} from ${from}`),
-    headline: asked?.headline ?? "Mend the field that is marked below",
+    headline: asked?.headline ?? MEND_THE_FIELD,
     details: routeText(route ?? []),
     hasRoute,
     problem,

@@ -30,7 +30,7 @@ export function nodeAt(nodes: Node[], ply: string): Node {
   return nodes[Math.min(Number(ply || Infinity), nodes.length - 1)]!;
 }
 
-export function placeOf(node: Node): Pick<Place, "line" | "ply"> {
+export function pathTo(node: Node): Pick<Place, "line" | "ply"> {
   const [turns, plies] = [[] as string[], node.ply()];
   for (let ply = plies; node.parent; [node, ply] = [node.parent, ply - 1]) {
     const index = node.parent.variations.indexOf(node);

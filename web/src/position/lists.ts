@@ -6,7 +6,8 @@ import type { ListedGame, Review, Scene, Word } from "../protocol";
 
 type Go = (changes: Partial<State>) => void;
 
-export function showGames({ games, listed, found }: Review, chosen: number, go: Go): void {
+export function showGames(review: Review, chosen: number, go: Go): void {
+  const { games, listed, listedFrom, found } = review;
   const row = ({ number, players, result, fault }: ListedGame): HTMLElement => {
     const made = button("", () => go({ game: String(number) }));
     made.append(span(`${number}. ${players}`, "players"), " ", span(result, "result"));
@@ -15,7 +16,11 @@ export function showGames({ games, listed, found }: Review, chosen: number, go: 
   };
   element("games").hidden = games < 2 && chosen === 1;
   setText("game-label", `Game, of ${games}`);
-  setText("found", found > listed.length ? `${listed.length} of ${found} are listed.` : "");
+  const end = listedFrom + listed.length;
+  setText("found", found > 0 ? `${listedFrom + 1} to ${end} of ${found}` : "No game fits.");
+  element("pages").hidden = found > 0 && found === listed.length;
+  element<HTMLButtonElement>("earlier-games").disabled = listedFrom === 0;
+  element<HTMLButtonElement>("later-games").disabled = end >= found;
   setChildren("game-list", listed, (all) => all.map(row));
   setCurrent(
     "game-list",

@@ -1,5 +1,6 @@
 /** Position: a FEN or games, moves played on them, and what each piece can do. */
 
+import type { Archive } from "../archive";
 import {
   describe,
   download,
@@ -11,19 +12,14 @@ import {
   setText,
 } from "../dom";
 import { Dropped } from "../engine";
-import { isSameName, sections } from "../ini";
-import type { State } from "../link";
+import { LONGEST_LINKED, NO_PLACE, type State } from "../link";
 import type { Mode, Page } from "../page";
-import type { Edit, Place, Review, Scene, Square } from "../protocol";
+import { type Edit, LISTED, type Place, type Review, type Scene, type Square } from "../protocol";
 import { bytesOf, onFile } from "./files";
 import { showGames, showScore } from "./lists";
 import { omissions } from "./omissions";
 import { Playing } from "./playing";
-
-const AFRESH = { line: "", ply: "", origin: "", target: "" };
-
-/** Until the worker has abridged a text, a link holds it only up to this length. */
-const LINKED_AT_ONCE = 20_000;
+import { replacesMuch, variantAfter } from "./texts";
 
 function placeOf({ ini, variant, text, game, line, ply }: State): Place {
   return { ini, variant, text, game, line, ply };
@@ -35,9 +31,12 @@ export class PositionMode implements Mode {
   #review: Review | undefined;
   /** The texts that the review is of. */
   #reviewed: Place | undefined;
+  #archive: Archive;
+  #listedFrom: number | undefined;
 
-  constructor(page: Page) {
+  constructor(page: Page, archive: Archive) {
     this.#page = page;
+    this.#archive = archive;
     this.#playing = new Playing(page, (move) => this.#edit({ kind: "play", move }));
     const steps = { first: -Infinity, back: -1, forward: 1, last: Infinity };
     for (const [id, plies] of Object.entries(steps)) onClick(id, () => this.step(plies));
@@ -47,10 +46,13 @@ export class PositionMode implements Mode {
     onClick("save", () => page.inTurn(() => this.#save()));
     onClick("save-all", () => download("games.pgn", "application/x-chess-pgn", page.state.text));
     onFile((file) => page.inTurn(() => this.#open(file)));
-    element("search").addEventListener("input", () => page.update({}));
+    element("search").addEventListener("input", () => this.#list(undefined));
+    onClick("earlier-games", () => this.#list(this.#review!.listedFrom - LISTED));
+    onClick("later-games", () => this.#list(this.#review!.listedFrom + LISTED));
+    element("earlier").addEventListener("change", () => page.inTurn(() => this.#bringBack()));
     element("variant").addEventListener("change", ({ target }) => {
       const name = (target as HTMLSelectElement).value;
-      page.inTurn(() => this.#edit({ kind: "variant", name }));
+      page.inTurn(() => this.#edit({ kind: "variant", name, mayReread: true }));
     });
     element("typed-move").addEventListener("keydown", ({ key }) => {
       if (key === "Enter") this.#playTyped(element("typed-move"));
@@ -76,21 +78,37 @@ export class PositionMode implements Mode {
   }
 
   async refresh(state: State): Promise<void> {
-    const [place, { origin, target, show, control, flip }] = [placeOf(state), state];
-    const search = element<HTMLInputElement>("search").value;
-    const question = { ...place, origin, target, show, control, flip, search };
+    const place = placeOf(state);
+    const { origin, target, show, control, flip } = state;
+    const list = {
+      search: element<HTMLInputElement>("search").value,
+      listedFrom: this.#listedFrom,
+    };
+    const question = {
+      ...place,
+      ...list,
+      origin,
+      target,
+      show,
+      control,
+      flip,
+      begun: this.#playing.begun,
+    };
     const review = await this.#page.engine.ask("review", question);
-    if (place.ini && !this.#reviewed?.ini) element<HTMLDetailsElement>("own-variants").open = true;
+    const needsVariants =
+      (place.ini && !this.#reviewed?.ini) || (review.iniProblem && !review.scene);
+    if (needsVariants) element<HTMLDetailsElement>("own-variants").open = true;
+    if (review.scene?.fen !== this.#scene?.fen) setProblem("move-problem", "");
     [this.#review, this.#reviewed] = [review, place];
     setProblem("text-problem", review.problem);
     setProblem("ini-problem", review.iniProblem);
     setText("omitted", omissions(state.omits));
     setText("players", review.players);
-    setText("rules", review.isTagged ? `The game's tag makes it ${review.variant}.` : "");
+    setText("rules", review.variant === "chess" ? "" : `Variant: ${review.variant}`);
     setChildren("variant", review.variants, (names) => names.map((name) => new Option(name)));
     element<HTMLSelectElement>("variant").value = review.variant;
     element("save-all").hidden = review.games < 2;
-    showGames(review, Number(state.game), (edit) => this.#page.update({ ...AFRESH, ...edit }));
+    showGames(review, Number(state.game), (edit) => this.#page.edit(edit));
     this.#showScene(review.scene);
   }
 
@@ -102,9 +120,10 @@ export class PositionMode implements Mode {
   }
 
   consequences(edit: Partial<State>): Partial<State> {
-    if ("text" in edit) return { ...AFRESH, game: "1", omits: "" };
-    if ("game" in edit) return AFRESH;
-    if (edit.ini !== undefined) return this.#variantFor(edit.ini);
+    if ("game" in edit) this.#listedFrom = undefined;
+    if ("game" in edit) return NO_PLACE;
+    if (edit.text !== undefined) return this.#typeText(edit.text);
+    if (edit.ini !== undefined) return this.#typeVariants(edit.ini);
     return "show" in edit ? { control: "" } : {};
   }
 
@@ -113,7 +132,8 @@ export class PositionMode implements Mode {
     const known = this.#reviewed;
     const isKnown = known?.text === text && known.ini === ini && known.game === game;
     if (isKnown && this.#review) return this.#review.abridged;
-    if (text.length + ini.length <= LINKED_AT_ONCE) return {};
+    // The worker has still to abridge them.
+    if (text.length + ini.length <= LONGEST_LINKED) return {};
     return { text: "", ini: "", game: "1", omits: ini ? "text;ini" : "text" };
   }
 
@@ -121,8 +141,10 @@ export class PositionMode implements Mode {
     this.#page.inTurn(async () => {
       const [scene, { show }] = [this.#scene, this.#page.state];
       if (!scene) return;
-      if (this.#playing.take(square)) return this.#page.update({ origin: "", target: "" });
-      if (await this.#playing.reach(show === "moves" ? scene.chosen : null, square)) return;
+      if (this.#playing.take(square)) return;
+      // Among histories a click on a piece asks for that one's, and among routes a click is a target.
+      const moves = show === "moves" || (show === "history" && !scene.pieces.has(square));
+      if (await this.#playing.reach(moves ? scene.chosen : null, square)) return;
       const [clicked, chosen] = [square, scene.chosen ?? ""].map((it) => scene.pieces.get(it));
       const isTarget = /\d/.test(square) && chosen && clicked?.side !== chosen.side;
       if (this.#showsRoutes && isTarget) return this.aim(square);
@@ -172,7 +194,9 @@ export class PositionMode implements Mode {
       "subject",
       scene ? scene.subject || hint("Click a piece", "Tap a piece") : "No position",
     );
-    setText("findings", scene?.subject ? scene.findings || advice : "");
+    const why =
+      !scene && this.#review?.iniProblem ? "Its variant has a fault, which is shown below." : "";
+    setText("findings", scene?.subject ? scene.findings || advice : why);
     setText("status", scene?.status ?? "");
     setText("comment", scene?.comment ?? "");
     element<HTMLInputElement>("fen").value = scene?.fen ?? "";
@@ -182,15 +206,44 @@ export class PositionMode implements Mode {
     element<HTMLButtonElement>("delete").disabled = isFirst || !scene?.isSound;
   }
 
+  #list(from: number | undefined): void {
+    this.#listedFrom = from;
+    this.#page.update({});
+  }
+
+  /** Leaves the present work in the archive, and gives what else changes for a new text. */
+  #beginWork(): Partial<State> {
+    this.#archive.begin();
+    this.#listedFrom = undefined;
+    element<HTMLInputElement>("search").value = "";
+    return { ...NO_PLACE, game: "1", omits: "" };
+  }
+
+  /** A small edit leaves the user in the same game, at the same move. */
+  #typeText(text: string): Partial<State> {
+    const before = this.#page.state.text;
+    return !before.trim() || replacesMuch(before, text) ? this.#beginWork() : {};
+  }
+
   /** While a variant is being typed, it is the one that is played. */
-  #variantFor(ini: string): Partial<State> {
-    const { variant } = this.#page.state;
-    const [before, now] = [this.#page.state.ini, ini].map(sections);
-    const isIn = (all = before): boolean => all!.some((it) => isSameName(it.name, variant));
-    const added = now!.findLast(({ name }) => !before!.some((it) => it.name === name));
-    const gone = isIn(before) && !isIn(now);
-    const next = added ?? (gone ? now!.at(-1) : undefined);
-    return next || gone ? { ...AFRESH, variant: next?.name ?? "chess" } : {};
+  #typeVariants(ini: string): Partial<State> {
+    const { ini: before, variant, text } = this.#page.state;
+    if (replacesMuch(before, ini)) this.#archive.begin();
+    const name = variantAfter(before, ini, this.#review?.variant ?? variant);
+    if (name && !text.trim()) return { ...NO_PLACE, variant: name };
+    // This waits until the new text is part of the state.
+    const choose = (): Promise<void> =>
+      this.#edit({ kind: "variant", name: name!, mayReread: false });
+    if (name) queueMicrotask(() => this.#page.inTurn(choose));
+    return {};
+  }
+
+  async #bringBack(): Promise<void> {
+    const menu = element<HTMLSelectElement>("earlier");
+    const entry = menu.value;
+    menu.value = "";
+    const texts = entry && (await this.#archive.recall(entry));
+    if (texts) this.#page.update({ ...this.#beginWork(), ...texts });
   }
 
   async #edit(edit: Edit): Promise<void> {
@@ -199,6 +252,8 @@ export class PositionMode implements Mode {
     const changes = await this.#page.engine.ask("edit", { ...place, edit });
     // What was typed meanwhile has the last word.
     if (place.text !== this.#page.state.text) return;
+    const cutsMoves = edit.kind === "delete" && this.#scene?.ply !== this.#scene?.plies;
+    if (cutsMoves || changes.text === "") this.#archive.begin();
     const follows = edit.kind === "play" && this.#page.state.show !== "moves";
     this.#page.update({ ...(follows ? {} : { origin: "", target: "" }), ...changes });
   }
@@ -225,9 +280,9 @@ export class PositionMode implements Mode {
   async #open(file: File): Promise<void> {
     try {
       const text = await this.#page.engine.ask("decode", await bytesOf(file));
-      const edit = /\.ini$/i.test(file.name) ? { ini: text } : { text };
-      element<HTMLInputElement>("search").value = "";
-      this.#page.update({ ...this.consequences(edit), ...edit, mode: "position" });
+      this.#page.update({ mode: "position" });
+      if (/\.ini$/i.test(file.name)) this.#page.edit({ ini: text });
+      else this.#page.update({ ...this.#beginWork(), text });
     } catch (error) {
       throw error instanceof Dropped ? error : new Error(`${file.name}: ${describe(error)}`);
     }

@@ -21,45 +21,66 @@ export class Playing {
   }
 
   show(scene: Scene | null): void {
-    if (scene?.fen !== this.#scene?.fen) [this.#held, this.#choices] = [undefined, []];
+    if (scene?.fen !== this.#scene?.fen) this.cancel();
     this.#scene = scene;
     setChildren("hand", scene?.hand ?? [], (hand) => hand.map((held) => this.#handButton(held)));
     this.#showChoices();
   }
 
+  /** The starts and ends of the moves that are being chosen from. A drop starts where it ends. */
+  get begun(): [Square, Square][] {
+    const drops = this.#scene?.moves.filter((move) => move.from === this.#held) ?? [];
+    const dots = drops.map(({ to }): [Square, Square] => [to[0]!, to[0]!]);
+    const [chosen] = this.#choices;
+    return chosen && this.#scene?.pieces.has(chosen.from) ? [[chosen.from, chosen.to[0]!]] : dots;
+  }
+
   /** Goes on with a move that has begun, or makes one from `from`. Says whether `square` served. */
   async reach(from: Square | null, square: Square): Promise<boolean> {
+    if (this.#needsWall) {
+      const move = this.#choices.find(({ wall }) => wall === square);
+      if (move) await this.#offer([move]);
+      return true;
+    }
     const start = this.#held ?? from;
     const moves =
-      this.#needsWall && this.#choices.length > 0
-        ? this.#choices.filter((move) => move.wall === square)
-        : (this.#scene?.moves ?? []).filter((it) => it.from === start && it.to.includes(square));
-    // A second click on a piece must not pass by mistake.
-    await this.#offer(moves, square === from && moves[0]?.from === from && !this.#needsWall);
+      this.#scene?.moves.filter((it) => it.from === start && it.to.includes(square)) ?? [];
+    // A second click on a piece must not pass by mistake, so a move on the spot is always asked about.
+    if (square === start) this.#ask(moves, false);
+    else await this.#offer(moves);
     return moves.length > 0;
   }
 
   /** Takes a piece from the hand or puts it back, if `symbol` is one that can be dropped. */
   take(symbol: string): boolean {
     if (!this.#scene?.hand.some((held) => held.symbol === symbol)) return false;
-    [this.#held, this.#choices] = [this.#held === symbol ? undefined : symbol, []];
-    this.#showChoices();
+    const held = this.#held === symbol ? undefined : symbol;
+    this.cancel();
+    this.#held = held;
+    this.#page.update({ origin: "", target: "" });
     return true;
   }
 
   cancel(): void {
-    void this.#offer([], false);
+    this.#ask([], false);
   }
 
-  async #offer(moves: Playable[], mustAsk: boolean): Promise<void> {
-    const isClear = moves.length === 1 && !mustAsk;
-    [this.#held, this.#choices] = [undefined, isClear ? [] : moves];
-    const labels = new Set(this.#choices.map((move) => move.label));
-    this.#needsWall = labels.size === 1 && !mustAsk;
+  /** Plays the move if there is only one. */
+  async #offer(moves: Playable[]): Promise<void> {
+    if (moves.length !== 1)
+      return this.#ask(moves, new Set(moves.map((it) => it.label)).size === 1);
+    this.cancel();
+    await this.#play(moves[0]!.uci);
+  }
+
+  #ask(moves: Playable[], needsWall: boolean): void {
+    const changesPicture = moves.length > 0 || this.begun.length > 0;
+    this.#held = undefined;
+    this.#choices = moves;
+    this.#needsWall = needsWall;
     this.#showChoices();
-    if (isClear) await this.#play(moves[0]!.uci);
-    else if (labels.size > 0 && !this.#needsWall)
-      element("choices").querySelector("button")?.focus();
+    element("choices").querySelector("button")?.focus();
+    if (changesPicture) this.#page.inTurn(() => this.#page.update({}));
   }
 
   #showChoices(): void {
@@ -71,7 +92,7 @@ export class Playing {
     const choose = (label: string) => (): void => {
       element("board").focus({ preventScroll: true });
       const moves = this.#choices.filter((move) => move.label === label);
-      this.#page.inTurn(() => this.#offer(moves, false));
+      this.#page.inTurn(() => this.#offer(moves));
     };
     element("chooser").hidden = this.#choices.length === 0;
     element("chooser").classList.toggle("for-wall", this.#needsWall);

@@ -1,0 +1,88 @@
+/**
+ * The latest texts of Position, in IndexedDB, so that nothing which replaces one loses it.
+ *
+ * While a text is being worked on, its entry is overwritten. What replaces it gets a new entry, and
+ * so does each tab. Like `storage.ts`, this must stay readable by every later release.
+ */
+
+import { createStore, del, entries, get, set } from "idb-keyval";
+import type { State } from "./link";
+
+const MOST_ENTRIES = 30;
+
+export type Texts = Pick<State, "text" | "ini" | "variant">;
+
+export interface Label {
+  time: number;
+  title: string;
+}
+
+// The labels are apart, so that they can be listed without reading megabytes of games.
+const TEXTS = createStore("destrier-1-texts", "texts");
+const LABELS = createStore("destrier-1-labels", "labels");
+
+export class Archive {
+  /** The entry that has the present texts, if any has. */
+  entry: string | undefined;
+  #mayOverwrite = false;
+  #kept: Omit<Texts, "variant"> = { text: "", ini: "" };
+  #onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  /** Leaves the present entry as it is. If `known` texts follow, they need none until they change. */
+  begin(known?: Omit<Texts, "variant">): void {
+    this.#mayOverwrite = false;
+    if (!known || (known.text === this.#kept.text && known.ini === this.#kept.ini)) return;
+    this.#kept = known;
+    this.entry = undefined;
+    this.#onChange();
+  }
+
+  async keep({ text, ini, variant }: Texts): Promise<void> {
+    if (text === this.#kept.text && ini === this.#kept.ini) return;
+    if (!text.trim() && !ini.trim()) return this.begin({ text, ini });
+    const isNew = !this.#mayOverwrite;
+    if (isNew) this.entry = `${Date.now()} ${Math.random()}`;
+    this.#mayOverwrite = true;
+    this.#kept = { text, ini };
+    const label: Label = { time: Date.now(), title: titleOf(text) || `The variant ${variant}` };
+    await Promise.all([
+      set(this.entry!, { text, ini, variant }, TEXTS),
+      set(this.entry!, label, LABELS),
+    ]);
+    if (!isNew) return;
+    for (const [old] of (await this.list()).slice(MOST_ENTRIES)) {
+      await Promise.all([del(old, TEXTS), del(old, LABELS)]);
+    }
+    this.#onChange();
+  }
+
+  /** The texts of an entry, which then count as the present ones. */
+  async recall(entry: string): Promise<Texts | undefined> {
+    const texts = await get<Texts>(entry, TEXTS).catch(() => undefined);
+    if (!texts) return undefined;
+    this.begin(texts);
+    this.entry = entry;
+    this.#onChange();
+    return texts;
+  }
+
+  /** The entries, latest first. */
+  async list(): Promise<[entry: string, Label][]> {
+    const all = await entries<string, Label>(LABELS).catch(() => []);
+    return all.toSorted((a, b) => b[1].time - a[1].time);
+  }
+}
+
+/** The first players, or else the first moves, and how many games follow. */
+function titleOf(text: string): string {
+  const start = text.slice(0, 2000);
+  const players = [...start.matchAll(/^\[(?:White|Black) "([^"?]+)"/gm)].map((found) => found[1]);
+  const moves = start.replaceAll(/^\[.*\]$/gm, "").trim();
+  const games = text.match(/^\[Event /gm)?.length ?? 0;
+  const title = (players.slice(0, 2).join(" – ") || moves).replaceAll(/\s+/g, " ").slice(0, 40);
+  return games > 1 ? `${games} games: ${title}` : title;
+}
