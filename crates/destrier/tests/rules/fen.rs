@@ -208,3 +208,13 @@ fn a_bare_en_passant_square_means_the_pawn_where_another_piece_could_have_passed
     let fen = "k7/8/8/3Pp3/8/4x3/8/K7 w - e6 0 2";
     assert_eq!(Position::from_fen(&variant, fen).unwrap().fen(), fen);
 }
+
+#[test]
+fn a_board_of_another_size_names_the_variants_that_it_fits() {
+    let help = |fen: &str| refusal(fen).help().unwrap_or_default().to_owned();
+    for name in ["xiangqi", "shogi", "capablanca"] {
+        let help = help(&Variant::builtin(name).unwrap().start().fen().replace("[]", ""));
+        assert!(help.contains(name), "{help}");
+    }
+    assert!(help("8/8/8 w").contains("list the ranks"));
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use destrier::notation::{Catalog, Epd};
+use destrier::notation::{Catalog, Epd, EpdValue};
 use destrier::rules::{Game, Position, Variant, Wing};
 use destrier::{Side, Square};
 
@@ -162,6 +162,25 @@ fn any_operand_of_epd_reads_back() {
     epd.set("noop", [""; 0]).unwrap();
     assert_eq!(Epd::parse(&Variant::chess(), &epd.to_string()), Ok(epd.clone()));
     assert!(epd.set("1 a", ["x"]).is_err());
+}
+
+#[test]
+fn the_operands_of_epd_mean_what_their_opcode_says() {
+    let start = Variant::chess().start();
+    let mut epd = Epd::new(start.clone());
+    let operations = [("sm", "g1f3"), ("id", "7"), ("acd", "7"), ("ce", "0.5"), ("xx", "inf")];
+    operations.iter().try_for_each(|&(opcode, operand)| epd.set(opcode, [operand])).unwrap();
+    let expected = [
+        EpdValue::Move(start.parse_move("Nf3").unwrap()),
+        EpdValue::Text("7".into()),
+        EpdValue::Whole(7),
+        EpdValue::Number(0.5),
+        EpdValue::Text("inf".into()),
+    ];
+    assert!(epd.values().unwrap().into_iter().map(|(_, value)| value).eq(expected));
+    epd.set("pv", ["e2e4", "e7e5"]).unwrap();
+    assert_eq!(epd.operands("pv").unwrap(), ["e4", "e5"]);
+    assert!(epd.set("bm", ["e2e4", "e7e5"]).is_err());
 }
 
 #[test]
