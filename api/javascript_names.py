@@ -5,6 +5,7 @@ Each parameter, field and member of a union has its own line, so that adding one
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 DIST = Path(__file__).parent.parent / "js" / "dist"
@@ -22,7 +23,7 @@ def top_level(text: str) -> Iterator[tuple[int, str]]:
 
 def split(text: str, separator: str) -> list[str]:
     cuts = [-1, *(at for at, found in top_level(text) if found == separator), len(text)]
-    parts = (text[start + 1 : end].strip() for start, end in zip(cuts, cuts[1:], strict=False))
+    parts = (text[start + 1 : end].strip() for start, end in pairwise(cuts))
     return [part for part in parts if part]
 
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -22,5 +22,7 @@ test("what npm pack makes installs, and runs in Node and in a worker", (context)
   writeFileSync(join(cwd, "package.json"), "{}");
   writeFileSync(join(cwd, "main.mjs"), PROGRAM);
   run("npm", "install", "--no-audit", "--no-fund", `./${packed.trim()}`);
+  const notices = join(cwd, "node_modules/destrier/licences/THIRD-PARTY.txt");
+  assert.match(readFileSync(notices, "utf8"), /^colorous /m);
   assert.equal(run(process.execPath, "main.mjs"), "4 20\n4 20\n");
 });

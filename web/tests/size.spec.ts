@@ -15,3 +15,8 @@ for (const mode of ["explore", "position", "drills"]) {
     expect(total).toBeLessThan(700_000);
   });
 }
+
+test("the page carries the licences of what it holds", async ({ baseURL }) => {
+  const text = await (await fetch(`${baseURL}licences.txt`)).text();
+  for (const name of ["colorous", "fzstd", "idb-keyval", "OFL.txt"]) expect(text).toContain(name);
+});
