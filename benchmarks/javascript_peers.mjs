@@ -9,6 +9,8 @@ import { Game } from "../js/dist/index.js";
 
 const KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
+// With `fetch`, ffish takes Node for a browser.
+delete globalThis.fetch;
 const peer = createRequire(resolve(process.argv[2], "package.json"));
 const [{ Chess }, ffish] = [peer("chess.js"), peer("ffish")];
 await new Promise((ready) => (ffish.onRuntimeInitialized = ready));

@@ -17,10 +17,8 @@ pub fn run() {
     let mut install = Command::new("npm");
     install.args(["install", "--no-audit", "--no-fund", "--prefix"]).arg(&peers);
     output(install.args(["chess.js@1.4.0", "ffish@0.7.10"]));
-    // With `fetch`, ffish takes Node for a browser.
-    let mut node = Command::new("node");
-    node.arg("--no-experimental-fetch").arg(root().join("benchmarks/javascript_peers.mjs"));
-    let times = output(node.arg(peers));
+    let script = root().join("benchmarks/javascript_peers.mjs");
+    let times = output(Command::new("node").arg(script).arg(peers));
     for (name, work) in WORK {
         let line = times.lines().find_map(|line| line.strip_prefix(name)).expect("a line of times");
         let seconds: Vec<f64> =

@@ -96,6 +96,7 @@ test("EPD is read and written", () => {
     [bm[0].uci, pv[1].side, rest],
     ["g1f3", "black", { id: "1", acd: 3, noop: null }],
   );
+  assert.match(new Position().epd({ xx: bm[0] }), / xx Nf3;$/);
   refuses(() => new Position().epd({ bm: "e5" }), "illegal-move");
 });
 

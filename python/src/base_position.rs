@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use destrier::draw::Diagram;
 use destrier::plan::Control;
-use destrier::rules::{self, Ending, MoveKind, Perft, Pin, PlacedPiece, Wing};
+use destrier::rules::{self, MoveKind, Perft, Pin, PlacedPiece, Wing};
 use destrier::{Interrupt, Side, Square};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -405,7 +405,7 @@ impl BasePosition {
 
     /// Whether the side to move is not in check and has no move.
     fn is_stalemate(&self) -> bool {
-        self.position().outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
+        self.position().is_stalemate()
     }
 
     /// Whether neither side can ever win.

@@ -5,6 +5,7 @@ use destrier::rules::Position;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
+use crate::base_position::resolve;
 use crate::convert::listed;
 use crate::errors::{Failure, Fallible};
 use crate::values::move_text;
@@ -38,8 +39,11 @@ pub fn read<'py>(
 pub fn write(position: &Position, operations: &Bound<'_, PyDict>) -> Fallible<String> {
     let mut epd = Epd::new(position.clone());
     for (opcode, value) in operations {
+        let opcode: &str = opcode.extract()?;
         let operand = |value: &Bound<'_, PyAny>| match value.hasattr("uci")? {
-            true => Fallible::Ok(move_text(value)?.to_string()),
+            // The moves of a line are not all of this position.
+            true if opcode == "pv" => Fallible::Ok(move_text(value)?.to_string()),
+            true => Ok(position.san(resolve(position, value)?)),
             false => Ok(value.str()?.to_string()),
         };
         let operands = match () {
@@ -49,7 +53,7 @@ pub fn write(position: &Position, operations: &Bound<'_, PyDict>) -> Fallible<St
             }
             () => listed(&value, operand)?,
         };
-        epd.set(opcode.extract()?, operands).map_err(Failure::of_move)?;
+        epd.set(opcode, operands).map_err(Failure::of_move)?;
     }
     Ok(epd.to_string())
 }

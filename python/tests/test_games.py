@@ -119,6 +119,7 @@ def test_epd_has_operations():
     line = destrier.Position().epd(**operations)
     assert line.endswith(' - bm e4 Nf3; pv e4 e5; id "1"; ce -5; noop;')
     position, read = destrier.Position.from_epd(line)
+    assert position.epd(xx=position.parse_san("Nf3")).endswith(" xx Nf3;")
     assert (position.epd(**read), read["ce"], read["id"]) == (line, -5, "1")
     assert chess.Board.from_epd(line)[1]["pv"][1].uci() == read["pv"][1].uci() == "e7e5"
 

@@ -6,7 +6,7 @@
  */
 
 import { createStore, del, entries, get, set } from "idb-keyval";
-import type { State } from "./link";
+import { LONGEST_LINKED, type State } from "./link";
 
 const MOST_ENTRIES = 30;
 
@@ -15,6 +15,8 @@ export type Texts = Pick<State, "text" | "ini" | "variant">;
 export interface Label {
   time: number;
   title: string;
+  /** A hash of short texts, by which a link that is opened again gets no second entry. */
+  digest?: number;
 }
 
 // The labels are apart, so that they can be listed without reading megabytes of games.
@@ -48,13 +50,19 @@ export class Archive {
     if (isNew) this.entry = `${Date.now()} ${Math.random()}`;
     this.#mayOverwrite = true;
     this.#kept = { text, ini };
-    const label: Label = { time: Date.now(), title: titleOf(text) || `The variant ${variant}` };
+    const title = [titleOf(text), ini.trim() && "your variants"].filter(Boolean).join(", with ");
+    const label: Label = { time: Date.now(), title, digest: digestOf(text, ini) };
     await Promise.all([
       set(this.entry!, { text, ini, variant }, TEXTS),
       set(this.entry!, label, LABELS),
     ]);
     if (!isNew) return;
-    for (const [old] of (await this.list()).slice(MOST_ENTRIES)) {
+    const others = (await this.list()).filter(([entry]) => entry !== this.entry);
+    const twins = others.filter(
+      ([, { digest }]) => digest !== undefined && digest === label.digest,
+    );
+    const rest = others.filter((other) => !twins.includes(other));
+    for (const [old] of [...twins, ...rest.slice(MOST_ENTRIES)]) {
       await Promise.all([del(old, TEXTS), del(old, LABELS)]);
     }
     this.#onChange();
@@ -75,6 +83,15 @@ export class Archive {
     const all = await entries<string, Label>(LABELS).catch(() => []);
     return all.toSorted((a, b) => b[1].time - a[1].time);
   }
+}
+
+function digestOf(text: string, ini: string): number | undefined {
+  if (text.length + ini.length > 2 * LONGEST_LINKED) return undefined;
+  // The modulus is a prime below 2^45, so that no product passes 2^53.
+  let hash = 0;
+  for (const letter of `${text}\0${ini}`)
+    hash = (hash * 251 + letter.charCodeAt(0)) % 35_184_372_088_777;
+  return hash;
 }
 
 /** The first players, or else the first moves, and how many games follow. */

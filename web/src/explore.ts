@@ -83,6 +83,7 @@ export class Explore implements Mode {
   async refresh(state: State): Promise<void> {
     const [{ engine }, question] = [this.#page, questionOf(state)];
     this.#isCounting = false;
+    element("unblock").hidden = state.blocked === "";
     const answer = await engine.ask("explore", question);
     this.#showAnswer(answer, state);
 
@@ -189,7 +190,6 @@ export class Explore implements Mode {
       new Option("(your own)", ""),
     ]);
     element<HTMLSelectElement>("named-piece").value = answer.name ?? "";
-    element("unblock").hidden = state.blocked === "";
     if (!answer.picture) return;
     if (this.#page.state.center === state.center) this.#center = centerOf(answer.picture);
     element("zoom").hidden = !this.zoomable;

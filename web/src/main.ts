@@ -9,7 +9,7 @@ import { Dropped, Engine } from "./engine";
 import { Explore } from "./explore";
 import { onEdit, showFields } from "./fields";
 import { GestureReader } from "./gestures";
-import { DEFAULTS, LONGEST_LINKED, type State } from "./link";
+import { DEFAULTS, type State } from "./link";
 import type { Mode, Page } from "./page";
 import { showEarlier } from "./position/earlier";
 import { omissions } from "./position/omissions";
@@ -74,11 +74,7 @@ class App implements Page {
 
   openLink(modeBefore?: string): void {
     const { changes, problem, isOwn } = this.#address.read(modeBefore);
-    if (!isOwn && changes.mode === "position") {
-      const { text = "", ini = "" } = changes;
-      // The link itself keeps its texts, unless they are too long for the storage without an entry.
-      archive.begin(text.length + ini.length <= 2 * LONGEST_LINKED ? { text, ini } : undefined);
-    }
+    if (!isOwn && changes.mode === "position") archive.begin();
     this.board.forget();
     this.#apply(changes);
     setText("notice", problem);

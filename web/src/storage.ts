@@ -5,7 +5,7 @@
  */
 
 import type { Archive, Texts } from "./archive";
-import { DEFAULTS, isValid, type Key, keysOf, MODES, type State } from "./link";
+import { DEFAULTS, isValid, keysOf, MODES, type State } from "./link";
 
 /** Longer texts are only in the archive, which has more room but answers later. */
 const LONG = 150_000;
@@ -26,13 +26,15 @@ interface Stored {
   entry?: string;
 }
 
+const NOTHING = '{"state":{}}';
+
 function nameFor(mode: string): string {
   return `destrier-1 ${mode}`;
 }
 
 export class Storage {
   #archive: Archive;
-  /** For each mode, what this tab last read or wrote. */
+  /** For each mode, the core of what this tab last read or wrote. */
   #known = new Map<string, string>();
 
   constructor(archive: Archive) {
@@ -60,17 +62,18 @@ export class Storage {
         state: { ...stored.state, ...NO_TEXTS },
       });
     }
-    const [text, content] = [JSON.stringify(stored), contentOf(stored)];
-    sessionStorage.setItem(nameFor(state.mode), text);
-    // A tab that only looks must not overwrite what another has done since.
-    if (content !== this.#known.get(state.mode)) localStorage.setItem(nameFor(state.mode), text);
-    this.#known.set(state.mode, content);
+    const [name, text, core] = [nameFor(state.mode), JSON.stringify(stored), coreOf(stored)];
+    sessionStorage.setItem(name, text);
+    // A tab that only looks at old work must not overwrite what another has done since.
+    const isLatest = core === coreOf(JSON.parse(localStorage.getItem(name) ?? NOTHING));
+    if (isLatest || core !== this.#known.get(state.mode)) localStorage.setItem(name, text);
+    this.#known.set(state.mode, core);
     await archiving;
   }
 
   async #restoreMode(mode: string, work: Work): Promise<void> {
     const text = sessionStorage.getItem(nameFor(mode)) ?? localStorage.getItem(nameFor(mode));
-    const stored: Stored = JSON.parse(text ?? '{"state":{}}');
+    const stored: Stored = JSON.parse(text ?? NOTHING);
     const state = { ...stored.state };
     const texts = stored.entry ? await this.#archive.recall(stored.entry) : undefined;
     if (texts) [state.text, state.ini] = [texts.text, texts.ini];
@@ -81,14 +84,14 @@ export class Storage {
     if (stored.entry && !texts) work.isWhole = false;
     else if (stored.link !== undefined) work.links[mode] = stored.link;
     if (mode === "position" && !texts) this.#archive.begin({ ...NO_TEXTS, ...work.state });
-    this.#known.set(mode, contentOf(stored));
+    this.#known.set(mode, coreOf(stored));
   }
 }
 
 const NO_TEXTS: Omit<Texts, "variant"> = { text: "", ini: "" };
 
-/** What counts as a change of the work. */
-function contentOf({ state, entry }: Stored): string {
-  const changed = Object.entries(state).filter(([key, value]) => value !== DEFAULTS[key as Key]);
-  return JSON.stringify([changed, entry]);
+/** The part of the work that is hard to do again: the texts, and the score. */
+function coreOf({ state, entry }: Stored): string {
+  const { text, ini, right, tried } = { ...DEFAULTS, ...state };
+  return JSON.stringify([text, ini, entry, right, tried]);
 }

@@ -185,6 +185,7 @@ test("an answer that no longer fits the fields is cleared, and its picture marke
   await page.mouse.click(...(await cell(page, 1, 15, 17)));
   await press(page, "Cancel");
   await expect(page.locator("#distance")).toHaveText("No answer");
+  await expect(page.getByRole("button", { name: "Clear blocks" })).toBeVisible();
   await expect(page.locator("#route")).toBeEmpty();
   await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
 });

@@ -169,3 +169,25 @@ test("a reload keeps the last move, even if the address has not caught up", asyn
   await reload(page);
   await expect(page.locator("#moves button")).toHaveText(["1. e4"]);
 });
+
+test("a link's text and a short one are earlier work too, once each", async ({ page }) => {
+  for (const text of ["1.+d4+d5", "1.+c4+c5", "1.+d4+d5"])
+    await open(page, `${POSITION}&text=${text}`);
+  for (const text of ["1. e4 c5", "1. e4 e6"]) await paste(page, text);
+  const titles = [/Bring back/, /^1\. e4 c5/, /^1\. d4 d5/, /^1\. c4 c5/];
+  await expect(page.locator("#earlier option")).toHaveText(titles);
+});
+
+test("an idle tab leaves the score alone", async ({ page, context }) => {
+  const idle = await context.newPage();
+  await open(idle, "#v=1&mode=drills");
+  await open(page, "#v=1&mode=drills&task=d3");
+  await press(page, "Light");
+  await expect(page.locator("#score")).toHaveText("1 right of 1");
+  await idle.bringToFront();
+  await press(idle, "Next");
+  await open(idle);
+  await idle.evaluate(() => sessionStorage.clear());
+  await open(idle, "#v=1&mode=drills");
+  await expect(idle.locator("#score")).toHaveText("1 right of 1");
+});

@@ -123,3 +123,18 @@ test("on a short screen a drill has its answers and Next in view, and hints of t
   }
   await screenshot(page, "phone-short-drill");
 });
+
+test("the tap that asks which move is meant does not answer too", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await open(page, `${POSITION}&variant=seirawan`);
+  const device = await page.context().newCDPSession(page);
+  for (const square of ["g1", "f3"]) {
+    const [x, y] = await at(page, square);
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await page.waitForTimeout(80);
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  await page.waitForTimeout(300);
+  await page.getByRole("button", { name: "Elephant enters on g1" }).tap();
+  await expect(page.locator("#moves button")).toHaveText(["1. Nf3/E"]);
+});

@@ -176,3 +176,14 @@ test("a game that has been played stays in its variant", async ({ page }) => {
   await page.locator("#game-list button").first().click();
   await expect(page.locator("#fen")).toHaveValue(/^rnbqkbnr.*3P4/);
 });
+
+test("renaming a variant that has been played begins a game of the new name", async ({ page }) => {
+  await open(page, POSITION);
+  await page.getByText("Your own variants").click();
+  await page.getByLabel("variants.ini").fill(INI);
+  await type(page, "e3");
+  await expect(moves(page)).toHaveText(["1. e3"]);
+  await page.getByLabel("variants.ini").fill(INI.replace("camels", "camelsx"));
+  await expect(page.getByLabel("Game, of 2")).toHaveValue("2");
+  await expect(page.locator("#fen")).toHaveValue(/^rcbqkbcr/);
+});

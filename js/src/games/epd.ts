@@ -12,8 +12,10 @@ export type Operands = null | number | MoveLike | readonly (number | MoveLike)[]
 /** `bm`, `am` and `pv` have lists of moves, `sm` and `pm` a move, and others what stands there. */
 export type Operations = { [opcode: string]: null | number | string | Move | Move[] };
 
-function operandText(operand: unknown): string {
-  return Number.isFinite(operand) ? String(operand) : moveText(operand);
+function operandText(game: native.Game, opcode: string, operand: unknown): string {
+  if (typeof operand === "string" || Number.isFinite(operand)) return String(operand);
+  // The moves of a line are not all of this position.
+  return opcode === "pv" ? moveText(operand) : game.san(moveText(operand));
 }
 
 /** @internal */
@@ -21,7 +23,10 @@ export function writeEpd(game: Handle<native.Game>, operations: unknown): string
   if (!check.isPlain(operations)) check.refuse("the operations are an object", operations);
   const write = (epd: native.Epd): string => {
     for (const [opcode, operands] of Object.entries(operations)) {
-      epd.set(opcode, [operands ?? []].flat().map(operandText));
+      epd.set(
+        opcode,
+        [operands ?? []].flat().map((it) => operandText(game.native, opcode, it)),
+      );
     }
     return epd.text();
   };

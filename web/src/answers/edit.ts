@@ -4,7 +4,7 @@ import { DestrierError, type GameTree, type Node } from "destrier";
 import { NO_PLACE, type State } from "../link";
 import type { Edit, Place } from "../protocol";
 import { nodeAt, nodesOf, pathTo } from "./score";
-import { isFen, open, openCopy, type Opened, shelfOf, tag } from "./shelf";
+import { catalogOf, isFen, open, openCopy, type Opened, shelfOf, tag } from "./shelf";
 
 export function edit({ edit: change, ...place }: Place & { edit: Edit }): Partial<State> {
   if (change.kind === "variant") return changeVariant(place, change.name, change.mayReread);
@@ -107,6 +107,10 @@ function newGame(place: Place, name: string): Partial<State> {
  * make a sound game faulty. Otherwise a new game begins.
  */
 function changeVariant(place: Place, name: string, mayReread: boolean): Partial<State> {
+  // The variant of the games without a tag may just have been renamed, or removed.
+  const isGone = place.variant !== "chess" && !catalogOf(place.ini).catalog.has(place.variant);
+  if (isGone)
+    return { variant: "chess", ...changeVariant({ ...place, variant: "chess" }, name, mayReread) };
   const { record, isSound } = open(place);
   const fits = (): boolean => !isSound || open({ ...place, variant: name }).isSound;
   const rereads = !record || (mayReread && !tag(record, "variant") && fits());

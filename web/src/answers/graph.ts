@@ -15,6 +15,8 @@ export interface Finding extends Pick<Exploration, "headline" | "details"> {
 /** The longest side of a board whose tour is drawn. */
 const LARGEST_TOUR = 300;
 
+const MOST_SQUARES = 1e6;
+
 const graphOf = remembering(({ piece, board }: Navigator) => new Graph(piece, board));
 
 /** What `find` gives, or else why there is no answer. */
@@ -25,6 +27,11 @@ function answering(find: () => Finding): Finding {
 
 export const tourOf = remembering((navigator: Navigator, from: Square, closed: boolean) =>
   answering(() => {
+    const [files, ranks] = navigator.board.size ?? [0, 0];
+    if (files * ranks > MOST_SQUARES) {
+      const message = "The page lists tours of up to 10^6 squares. The command line goes further.";
+      throw new DestrierError("limit", message);
+    }
     const tour = graphOf(navigator).tour(from, { closed });
     const [kind, route] = [closed ? "closed tour" : "tour", tour.route];
     const extent = extentOf(navigator.board) ?? 0;
@@ -48,8 +55,8 @@ const walksFrom = remembering((navigator: Navigator, from: Square, length: bigin
 });
 
 export function walksOf(navigator: Navigator, from: Square, question: ExploreQuestion): Finding {
-  if (!/^\s*\d+\s*$/.test(question.length)) {
-    throw new DestrierError("invalid", "the number of moves is a whole number, from 0 up");
+  if (!/^\s*\d{1,18}\s*$/.test(question.length)) {
+    throw new DestrierError("invalid", "the number of moves is a whole number, below 10^18");
   }
   const to = question.to.trim() && navigator.board.nameOf(question.to);
   return answering(() => {

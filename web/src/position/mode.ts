@@ -19,7 +19,7 @@ import { bytesOf, onFile } from "./files";
 import { showGames, showScore } from "./lists";
 import { omissions } from "./omissions";
 import { Playing } from "./playing";
-import { replacesMuch, variantAfter } from "./texts";
+import { kindOfEdit, variantAfter } from "./texts";
 
 function placeOf({ ini, variant, text, game, line, ply }: State): Place {
   return { ini, variant, text, game, line, ply };
@@ -222,13 +222,15 @@ export class PositionMode implements Mode {
   /** A small edit leaves the user in the same game, at the same move. */
   #typeText(text: string): Partial<State> {
     const before = this.#page.state.text;
-    return !before.trim() || replacesMuch(before, text) ? this.#beginWork() : {};
+    const kind = before.trim() ? kindOfEdit(before, text) : "replacing";
+    if (kind === "pasting") this.#archive.begin();
+    return kind === "replacing" ? this.#beginWork() : {};
   }
 
   /** While a variant is being typed, it is the one that is played. */
   #typeVariants(ini: string): Partial<State> {
     const { ini: before, variant, text } = this.#page.state;
-    if (replacesMuch(before, ini)) this.#archive.begin();
+    if (kindOfEdit(before, ini) !== "typing") this.#archive.begin();
     const name = variantAfter(before, ini, this.#review?.variant ?? variant);
     if (name && !text.trim()) return { ...NO_PLACE, variant: name };
     // This waits until the new text is part of the state.
@@ -252,8 +254,9 @@ export class PositionMode implements Mode {
     const changes = await this.#page.engine.ask("edit", { ...place, edit });
     // What was typed meanwhile has the last word.
     if (place.text !== this.#page.state.text) return;
-    const cutsMoves = edit.kind === "delete" && this.#scene?.ply !== this.#scene?.plies;
-    if (cutsMoves || changes.text === "") this.#archive.begin();
+    const { ply, plies, comment } = this.#scene ?? {};
+    const cutsMuch = edit.kind === "delete" && (ply !== plies || comment !== "");
+    if (cutsMuch || changes.text === "") this.#archive.begin();
     const follows = edit.kind === "play" && this.#page.state.show !== "moves";
     this.#page.update({ ...(follows ? {} : { origin: "", target: "" }), ...changes });
   }

@@ -18,6 +18,18 @@ export class Playing {
   constructor(page: Page, play: (move: string) => Promise<void>) {
     this.#page = page;
     this.#play = play;
+    // The tap that opens the chooser ends in a click, which would land on a button of it.
+    let isPressed = false;
+    window.addEventListener(
+      "pointerdown",
+      ({ target }) => (isPressed = element("chooser").contains(target as Node)),
+      { capture: true },
+    );
+    element("chooser").addEventListener(
+      "click",
+      (event) => event.detail > 0 && !isPressed && event.stopPropagation(),
+      { capture: true },
+    );
   }
 
   show(scene: Scene | null): void {

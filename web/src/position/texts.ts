@@ -2,19 +2,21 @@
 
 import { isSameName, sections } from "../ini";
 
-/** An edit that takes away more characters than this replaces the work, and does not go on with it. */
+/** An edit that takes away more characters than this is no mere correction. */
 const FEW = 20;
 
 /** Of a pasted file with more variants, none is chosen. */
 const MOST_NEW_VARIANTS = 20;
 
-export function replacesMuch(before: string, after: string): boolean {
+/** Whether an edit only types on, pastes over a small part, or replaces the work. */
+export function kindOfEdit(before: string, after: string): "typing" | "pasting" | "replacing" {
   const shorter = Math.min(before.length, after.length);
   let [start, end] = [0, 0];
   while (start < shorter && before[start] === after[start]) start++;
   while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
   const removed = before.length - start - end;
-  return removed > FEW || (removed > 1 && removed === before.length);
+  if (removed > FEW || (removed > 1 && 2 * removed > before.length)) return "replacing";
+  return removed > 0 && after.length - start - end > 1 ? "pasting" : "typing";
 }
 
 /** The variant to play after an edit of the variants.ini, if that is no longer `chosen`. */

@@ -70,11 +70,16 @@ impl Position {
         with_engine!(&self, |engine, state| engine.may_check(state, moves))
     }
 
-    /// Whether the side to move is in check and has no move, whatever its variant makes of that.
+    /// Whether the game has ended in mate, of which shatar has two more kinds.
     pub fn is_checkmate(&self) -> bool {
         use Ending::{Checkmate, KnightMate, Niol};
         self.outcome()
             .is_some_and(|outcome| matches!(outcome.ending(), Checkmate | Niol | KnightMate))
+    }
+
+    /// Whether the game has ended in stalemate.
+    pub fn is_stalemate(&self) -> bool {
+        self.outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
     }
 
     /// The piece that a move captures. En passant, that does not stand on the move's target. Those

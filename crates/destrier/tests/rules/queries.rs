@@ -168,14 +168,14 @@ fn any_operand_of_epd_reads_back() {
 fn the_operands_of_epd_mean_what_their_opcode_says() {
     let start = Variant::chess().start();
     let mut epd = Epd::new(start.clone());
-    let operations = [("sm", "g1f3"), ("id", "7"), ("acd", "7"), ("ce", "0.5"), ("xx", "inf")];
+    let operations = [("sm", "g1f3"), ("id", "7"), ("acd", "7"), ("ce", "0.5"), ("xx", "1e999")];
     operations.iter().try_for_each(|&(opcode, operand)| epd.set(opcode, [operand])).unwrap();
     let expected = [
         EpdValue::Move(start.parse_move("Nf3").unwrap()),
         EpdValue::Text("7".into()),
         EpdValue::Whole(7),
         EpdValue::Number(0.5),
-        EpdValue::Text("inf".into()),
+        EpdValue::Text("1e999".into()),
     ];
     assert!(epd.values().unwrap().into_iter().map(|(_, value)| value).eq(expected));
     epd.set("pv", ["e2e4", "e7e5"]).unwrap();

@@ -1,7 +1,7 @@
 //! What stands where in a position, what it attacks, and whether the game is over.
 
 use destrier::plan::Control;
-use destrier::rules::{Ending, Position, Wing};
+use destrier::rules::{Position, Wing};
 use wasm_bindgen::prelude::*;
 
 use super::game::Game;
@@ -142,7 +142,7 @@ impl Game {
     }
 
     pub fn is_stalemate(&self) -> bool {
-        self.now().outcome().is_some_and(|outcome| outcome.ending() == Ending::Stalemate)
+        self.now().is_stalemate()
     }
 
     pub fn is_insufficient_material(&self) -> bool {

@@ -94,20 +94,18 @@ impl Epd {
 
     fn value(&self, opcode: &str, operands: &[String]) -> Result<EpdValue, Error> {
         if let Some(moves) = self.moves(opcode, operands)? {
-            return Ok(match opcode {
-                "pm" | "sm" => {
-                    moves.first().map_or(EpdValue::Empty, |first| EpdValue::Move(first.1))
-                }
+            return Ok(match (opcode, &moves[..]) {
+                ("pm" | "sm", []) => EpdValue::Empty,
+                ("pm" | "sm", &[(_, only)]) => EpdValue::Move(only),
                 _ => EpdValue::Moves(moves),
             });
         }
         let text = operands.join(" ");
-        // Words such as "inf" would parse as numbers.
         let is_number = !takes_text(opcode) && text.ends_with(|c: char| c.is_ascii_digit());
-        Ok(match (text.parse(), text.parse()) {
+        Ok(match (text.parse(), text.parse::<f64>()) {
             _ if operands.is_empty() => EpdValue::Empty,
             (Ok(whole), _) if is_number => EpdValue::Whole(whole),
-            (_, Ok(number)) if is_number => EpdValue::Number(number),
+            (_, Ok(number)) if is_number && number.is_finite() => EpdValue::Number(number),
             _ => EpdValue::Text(text),
         })
     }

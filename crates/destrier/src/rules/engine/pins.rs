@@ -50,8 +50,8 @@ impl<B: Bitboard> Engine<B> {
             return may;
         }
         let Some(king) = kings.squares().next() else { return vec![false; moves.len()] };
-        // Another piece's attack changes only if a piece leaves or takes one that matters to it, or
-        // lands where it would be a hurdle.
+        // This is the enemy king's safety. So its `pinned` pieces are those that may uncover a check,
+        // by leaving or by being captured, and its mask lacks the squares where a hopper needs a hurdle.
         let others = self.king_safety(state, king, side, occupied, Mover::Ordinary);
         let risky = others.pinned | !others.check_mask;
         for (index, &legal) in moves.iter().enumerate() {
