@@ -89,6 +89,13 @@ export class Runtime<G extends Glue = Glue> {
     };
     const handle = this.keep(again, start);
     handle.isPinned = end !== undefined;
+    const finish = (): void => {
+      handle.release()?.free();
+      // The handle holds the whole file, which must not wait for the cache to fill.
+      const place = this.#cached.lastIndexOf(handle);
+      if (place >= 0) this.#cached.splice(place, 1);
+      end?.();
+    };
     function* values(): IterableIterator<T> {
       try {
         for (let value; (value = handle.use(next)) !== undefined;) {
@@ -96,8 +103,7 @@ export class Runtime<G extends Glue = Glue> {
           yield value;
         }
       } finally {
-        handle.release()?.free();
-        end?.();
+        finish();
       }
     }
     return values();

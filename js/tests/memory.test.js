@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Board, Catalog, Game, Graph, Navigator, Planner, readPgn } from "destrier";
 import { boards } from "../dist/boards/module.js";
 import { games } from "../dist/games/module.js";
@@ -105,4 +108,17 @@ test("a reader that is left early lets its parts close their file", () => {
   }
   const [first] = readPgn(parts());
   assert.deepEqual([first.number, isClosed], [1, true]);
+});
+
+test("a reader that has ended does not keep its file", async () => {
+  setFlagsFromString("--expose-gc");
+  const files = Array.from({ length: 20 }, () => {
+    const { buffer } = new TextEncoder().encode("1. e4 *\n\n1. d4 *");
+    const [first] = readPgn(buffer);
+    assert.equal(first.plies, 1);
+    return new WeakRef(buffer);
+  });
+  await setImmediate();
+  runInNewContext("gc")();
+  assert.ok(files.filter((file) => file.deref()).length < 5);
 });
