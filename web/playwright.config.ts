@@ -28,7 +28,7 @@ export default defineConfig({
   reporter: "list",
   workers: 1,
   timeout: 90_000,
-  expect: { timeout: Number(process.env.T ?? 20_000) },
+  expect: { timeout: 20_000 },
   use: { baseURL: `http://127.0.0.1:${port}/`, viewport: { width: 1280, height: 860 } },
   projects: FIREFOX ? [chromium, firefox] : [chromium],
   webServer: { command: `vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
