@@ -42,15 +42,16 @@ SAMPLES = {
     "replay --plies": ["docs/samples/annotated.pgn --notation uci"],
     "route": ["g2 a8", "a1 a2 --piece bishop"],
     "route --all": ["g2 a8", "a1 a2 --piece bishop"],
-    "route --count": ["g2 a8", "a1 a2 --piece bishop"],
+    "route --count": ["g2 a8", "g2 a8 --mod 7", "a1 a2 --piece bishop"],
     "route --explain": ["g2 a8", "a1 a2 --piece bishop"],
     "route --runs": ["g2 a8", "a1 a2 --piece bishop"],
-    "route a1 --via": ["c5", "c5 --runs", "a2 --piece bishop"],
-    "show": ["", "--moves 'f3 e5 g4 Qh4'", DROP, "--variant shogi"],
+    "route a1 --via": ["c5", "c5 --runs", "a2 --piece bishop", "a2 --piece bishop --runs"],
+    "route a1 h8 --via": ["b3"],
+    "show": ["", "--variant seirawan", "--moves 'f3 e5 g4 Qh4'", DROP, "--variant shogi"],
     "tour": ["", "--board 4"],
     "tour --count": ["--board 4"],
     "variants": ["", "xiangqi", DOUBTFUL, f"doubtful {DOUBTFUL}"],
-    "walks": ["a1 --length 2", "a1 a1 --length 2 --each"],
+    "walks": ["a1 --length 2", "a1 a1 --length 2 --each", "a1 --length 2 --mod 7"],
 }
 
 # The standard input of every sample: a batch with a row that cannot be read.

@@ -22,14 +22,12 @@ def name_of(node: ast.stmt) -> str | None:
     return None
 
 
+def is_setter(node: ast.stmt) -> bool:
+    return any(ast.unparse(it).endswith(".setter") for it in getattr(node, "decorator_list", []))
+
+
 def definitions(body: list[ast.stmt]) -> dict[str, ast.stmt]:
     """A property is described by its getter, so its setter is left out."""
-
-    def is_setter(node: ast.stmt) -> bool:
-        return any(
-            ast.unparse(it).endswith(".setter") for it in getattr(node, "decorator_list", [])
-        )
-
     return {name: node for node in body if (name := name_of(node)) and not is_setter(node)}
 
 
@@ -76,6 +74,8 @@ def calls(name: str, parameters: ast.arguments) -> Iterator[str]:
     keywords = [f"{p.arg}=" for p, default in with_defaults[len(positional) :] if not default]
     for count in range(required, len(positional) + 1):
         yield f"{name}({', '.join([p.arg for p in positional[:count]] + keywords)})"
+    if parameters.kwarg:
+        yield f"{name} takes any keyword"
     for parameter, default in with_defaults:
         place = f"{name} parameter {parameter.arg}"
         if parameter not in parameters.posonlyargs:
@@ -117,6 +117,7 @@ def describe(name: str, node: ast.stmt) -> Iterator[str]:
             yield from (f"{name} inherits {ancestor}" for ancestor in ancestors)
             if any(decorator.startswith("dataclass") for decorator in decorators):
                 yield from calls(name, constructor(members))
+            yield from (f"{name}.{name_of(it)} can be set" for it in filter(is_setter, node.body))
             for member in filter(is_public, members):
                 yield from describe(f"{name}.{member}", members[member])
         case ast.FunctionDef(returns=ast.expr() as returns) if "property" in decorators:

@@ -111,12 +111,34 @@ def calls() -> None:
         board.push_san(san)
     assert game.fen() == board.fen()
 
-    def seconds(on: Any, name: str, arguments: str) -> float:
-        names = {"on": on, "move": on.parse_san("dxe5")}
-        return min(timeit.repeat(f"on.{name}({arguments})", globals=names, number=2000)) / 2000
+    def timed(on: Any, name: str, arguments: str) -> tuple[float, Any]:
+        call, names = f"on.{name}({arguments})", {"on": on, "move": on.parse_san("dxe5")}
+        seconds = min(timeit.repeat(call, globals=names, number=2000)) / 2000
+        return seconds, comparable(name, eval(call, names))
 
     for name, (ours, theirs) in CALLS.items():
-        print("call", name, seconds(game, name, ours), seconds(board, name, theirs))
+        (our_time, found), (their_time, expected) = (
+            timed(game, name, ours),
+            timed(board, name, theirs),
+        )
+        assert found == expected, (name, found, expected)
+        print("call", name, our_time, their_time)
+
+
+def comparable(call: str, answer: Any) -> Any:
+    """An answer of either package, in a form that both share."""
+
+    def square(item: Any) -> Any:
+        return chess.square_name(item) if isinstance(item, int) else getattr(item, "square", item)
+
+    if isinstance(answer, dict):
+        return {square(place): piece.symbol() for place, piece in answer.items()}
+    if isinstance(answer, list | chess.SquareSet):
+        return sorted(map(square, answer))
+    for method in ("fen", "uci", "symbol"):
+        if hasattr(answer, method):
+            return getattr(answer, method)()
+    return square(answer) if call == "king" else answer
 
 
 def planes(text: str) -> None:

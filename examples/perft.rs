@@ -14,7 +14,7 @@ pub fn perft(position: &mut Position, depth: u32) -> u64 {
             for &chosen in &position.move_list() {
                 let undo = position.play_unchecked(chosen);
                 leaves += perft(position, depth - 1);
-                position.undo(undo);
+                position.undo_unchecked(undo);
             }
             leaves
         }

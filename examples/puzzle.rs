@@ -1,8 +1,9 @@
-//! Solves a puzzle: which squares, when blocked, delay a piece the most on its way from a1 to h8?
+//! Solves a puzzle: which squares, when blocked, delay a leaper the most on its way from a1 to h8?
 //!
 //!     cargo run --release --example puzzle -- [PIECE] [BLOCKS]
 
 use destrier::draw::Diagram;
+use destrier::piece::Gait;
 use destrier::{Board, Navigator, Piece, Result, Square};
 
 /// The longest shortest route that up to `blocks` more blocked squares can force, with its board.
@@ -30,6 +31,9 @@ fn hardest(
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     let piece: Piece = args.next().as_deref().unwrap_or("knight").parse()?;
+    if piece.moves().iter().any(|step| step.range() != Some(1) || step.gait() != Gait::Leap) {
+        return Err("this puzzle is for leapers, which are blocked only where they land".into());
+    }
     let blocks = args.next().map_or(Ok(6), |count| count.parse())?;
     match hardest(&piece, Board::standard(), ["a1".parse()?, "h8".parse()?], blocks)? {
         Some((route, board)) => {

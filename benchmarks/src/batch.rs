@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use destrier::distance::knight_distance;
 
-use crate::measure::{Target, best_of, row};
+use crate::measure::{Target, best_of, memory_row, row};
 use crate::tools::{destrier, output, scratch};
 
 const ROWS: usize = 2_000_000;
@@ -34,10 +34,7 @@ pub fn run() {
         row(&work, "`cut -d, -f1,2,3,4`", time(&mut ours), time(&mut cut), Target::Within(1.5));
     }
     if let Some(megabytes) = peak_megabytes(File::open(input).unwrap()) {
-        let verdict = if megabytes < 50.0 { "met" } else { "**missed**" };
-        println!(
-            "| `--batch`, 2M rows, peak memory | | {megabytes:.1} MB | | | < 50 MB: {verdict} |"
-        );
+        memory_row("`--batch`, 2M rows, peak memory", megabytes, "MB", 50.0);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use destrier::rules::{Position, Variant};
+use destrier::rules::{Perft, Position, Variant};
 use shakmaty::variant::Crazyhouse;
 use shogi_usi_parser::FromUsi;
 
@@ -28,15 +28,12 @@ pub fn run() {
             (ours("crazyhouse", fen), fen.parse().expect("a FEN"));
         let theirs: Crazyhouse =
             setup.into_position(shakmaty::CastlingMode::Standard).expect("a legal position");
-        let [ours, theirs] =
-            in_turns(3, [&|| perft(&position, depth), &|| shakmaty::perft(&theirs, depth)]);
-        row(
-            &format!("Perft {depth} of crazyhouse {name}"),
-            "shakmaty",
-            ours,
-            theirs,
-            Target::Faster(1.0),
-        );
+        // shakmaty lists the moves of the last ply, so we do too.
+        let listed =
+            || Perft::new(depth).with_listed_leaves().count(&position).expect("a depth in range");
+        let [ours, theirs] = in_turns(2, [&listed, &|| shakmaty::perft(&theirs, depth)]);
+        let work = format!("Perft {depth} of crazyhouse {name}, leaves listed");
+        row(&work, "shakmaty", ours, theirs, Target::Faster(1.0));
     }
     for (name, sfen, depth) in SHOGI {
         let (position, board) =

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::measure::Target::Faster;
-use crate::measure::row;
+use crate::measure::{row, seconds_of};
 use crate::tools::{output, root, scratch};
 
 const WORK: [(&str, &str); 2] = [
@@ -20,10 +20,8 @@ pub fn run() {
     let script = root().join("benchmarks/javascript_peers.mjs");
     let times = output(Command::new("node").arg(script).arg(peers));
     for (name, work) in WORK {
-        let line = times.lines().find_map(|line| line.strip_prefix(name)).expect("a line of times");
-        let seconds: Vec<f64> =
-            line.split_whitespace().map(|time| time.parse().expect("a time")).collect();
-        row(work, "chess.js", seconds[0], seconds[1], Faster(10.0));
-        row(work, "ffish", seconds[0], seconds[2], Faster(2.0));
+        let [ours, chess_js, ffish] = seconds_of(&times, name);
+        row(work, "chess.js", ours, chess_js, Faster(10.0));
+        row(work, "ffish", ours, ffish, Faster(2.0));
     }
 }

@@ -59,7 +59,6 @@ pub fn row(work: &str, peer: &str, ours: f64, theirs: f64, target: Target) {
         Target::Within(_) => (ours / theirs, "the time"),
         Target::Faster(_) => (theirs / ours, "the speed"),
     };
-    let verdict = |met| if met { "met" } else { "**missed**" };
     let target = match target {
         Target::Faster(least) => format!("≥ {least}: {}", verdict(ratio >= least)),
         Target::Within(most) => format!("≤ {most}: {}", verdict(ratio <= most)),
@@ -73,6 +72,22 @@ pub fn row(work: &str, peer: &str, ours: f64, theirs: f64, target: Target) {
     };
     let (ours, theirs) = (duration(ours), duration(theirs));
     println!("| {work} | {peer} | {ours} | {theirs} | {ratio:.digits$}× {unit} | {target} |");
+}
+
+/// Prints a row for the peak memory, which has no peer.
+pub fn memory_row(work: &str, amount: f64, unit: &str, most: f64) {
+    println!("| {work} | | {amount:.2} {unit} | | | ≤ {most}: {} |", verdict(amount <= most));
+}
+
+/// The numbers on the line of `times` whose first word is `name`.
+pub fn seconds_of<const N: usize>(times: &str, name: &str) -> [f64; N] {
+    let line = times.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+    let numbers = line.expect("a line of times").split_whitespace();
+    Vec::from_iter(numbers.map(|it| it.parse().expect("a time"))).try_into().expect("each time")
+}
+
+fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "**missed**" }
 }
 
 fn duration(seconds: f64) -> String {

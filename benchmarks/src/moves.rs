@@ -65,18 +65,19 @@ fn shakmaty(fen: &str) -> shakmaty::Chess {
 
 fn perft(work: &str, fen: &str, depth: u32) {
     let (position, theirs, board) = (ours(fen), shakmaty(fen), fen.parse().expect("a FEN"));
-    let [built_in, example, checked, shakmaty, cozy] = in_turns(
+    let [built_in, listed, example, checked, shakmaty, cozy] = in_turns(
         5,
         [
             &|| position.perft(depth).expect("a depth in range"),
+            &|| Perft::new(depth).with_listed_leaves().count(&position).expect("a depth in range"),
             &|| example::perft(&mut position.clone(), depth),
             &|| checked_perft(&position, depth),
             &|| shakmaty::perft(&theirs, depth),
             &|| cozy_perft(&board, depth),
         ],
     );
-    row(work, "shakmaty", built_in, shakmaty, Target::Faster(1.0));
-    row(work, "cozy-chess", built_in, cozy, Target::Faster(1.0));
+    row(work, "cozy-chess", built_in, cozy, Target::Faster(2.0));
+    row(&format!("{work}, leaves listed"), "shakmaty", listed, shakmaty, Target::Faster(1.0));
     row(&format!("{work}, `examples/perft.rs`"), "cozy-chess", example, cozy, Target::Faster(1.0));
     let work = format!("{work}, with `legal_moves`, `clone` and `play`");
     row(&work, "shakmaty", checked, shakmaty, Target::Faster(0.8));
@@ -99,9 +100,10 @@ fn checked_perft(position: &Position, depth: u32) -> u64 {
 fn variant_perft(name: &str, theirs: &(impl shakmaty::Position + Clone)) {
     const DEPTH: u32 = 5;
     let start = Variant::builtin(name).expect("a built-in variant").start();
-    let ours = || example::perft(&mut start.clone(), DEPTH);
+    // shakmaty lists the moves of the last ply, so we do too.
+    let ours = || Perft::new(DEPTH).with_listed_leaves().count(&start).expect("a depth in range");
     let [ours, theirs] = in_turns(5, [&ours, &|| shakmaty::perft(theirs, DEPTH)]);
-    let work = format!("Perft {DEPTH} of {name}, `examples/perft.rs`");
+    let work = format!("Perft {DEPTH} of {name}, leaves listed");
     row(&work, "shakmaty", ours, theirs, Target::Faster(1.0));
 }
 

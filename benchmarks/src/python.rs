@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::measure::Target::{self, Faster, Within};
-use crate::measure::row;
+use crate::measure::{row, seconds_of};
 use crate::tools::{output, python, root};
 
 const ROWS: [(&str, &str, &str, Target); 9] = [
@@ -36,13 +36,13 @@ pub fn run() {
     };
     let times = run("python_peers.py", Vec::new()) + &run("python_scripts.py", real_games());
     for (name, work, peer, target) in ROWS {
-        let line = times.lines().find_map(|line| line.strip_prefix(name)).expect("a line of times");
-        let [ours, theirs] = seconds(line);
+        let [ours, theirs] = seconds_of(&times, name);
         row(work, peer, ours, theirs, target);
     }
-    let calls = times.lines().filter_map(|line| line.strip_prefix("call ")?.split_once(' '));
+    let calls = times.lines().filter_map(|line| line.strip_prefix("call ")?.split(' ').next());
+    let timed = |name| (name, seconds_of::<2>(&times, &format!("call {name}")));
     let (named, others): (Vec<_>, Vec<_>) =
-        calls.map(|(name, line)| (name, seconds(line))).partition(|call| CALLS.contains(&call.0));
+        calls.map(timed).partition(|call| CALLS.contains(&call.0));
     for (name, [ours, theirs]) in named {
         row(&format!("`{name}`"), "python-chess", ours, theirs, Faster(1.0));
     }
@@ -51,15 +51,4 @@ pub fn run() {
         *others.iter().min_by(|a, b| ratio(a).total_cmp(&ratio(b))).expect("some calls");
     let work = format!("The slowest of {} more calls: `{name}`", others.len());
     row(&work, "python-chess", ours, theirs, Faster(1.0));
-}
-
-/// Ours and the peer's.
-fn seconds(line: &str) -> [f64; 2] {
-    let times = line.split_whitespace().map(|time| time.parse().expect("a time"));
-    Vec::from_iter(times).try_into().expect("two times")
-}
-
-/// The files that `DESTRIER_GAMES` lists, as a `PATH` does.
-fn real_games() -> Vec<PathBuf> {
-    std::env::var_os("DESTRIER_GAMES").iter().flat_map(std::env::split_paths).collect()
 }

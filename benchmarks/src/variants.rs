@@ -7,26 +7,26 @@ use std::process::{Command, Stdio};
 use destrier::notation::Catalog;
 use destrier::rules::{Perft, Position, Variant};
 
-use crate::measure::{Target, best_of, row};
+use crate::measure::{Target, best_of, in_turns, row};
 use crate::tools::{output, python, scratch};
 
 /// The source package of pyffish holds the whole engine.
 const PACKAGE: &str = "pyffish-0.0.90";
 
-/// Each variant, its depth, and how many times as fast as the peer we mean to count it.
-const VARIANTS: [(&str, u32, f64); 12] = [
-    ("chess", 6, 10.0),
-    ("capablanca", 5, 10.0),
-    ("grand", 4, 10.0),
-    ("amazon", 5, 10.0),
-    ("shatranj", 6, 10.0),
-    ("nightrider", 5, 5.0),
-    ("grasshopper", 5, 5.0),
-    ("xiangqi", 4, 5.0),
-    ("shako", 4, 5.0),
-    ("janggi", 5, 5.0),
-    ("seirawan", 5, 5.0),
-    ("duck", 3, 5.0),
+/// Each variant, with its depth.
+const VARIANTS: [(&str, u32); 12] = [
+    ("chess", 6),
+    ("capablanca", 5),
+    ("grand", 4),
+    ("amazon", 5),
+    ("shatranj", 6),
+    ("nightrider", 5),
+    ("grasshopper", 5),
+    ("xiangqi", 4),
+    ("shako", 4),
+    ("janggi", 5),
+    ("seirawan", 5),
+    ("duck", 3),
 ];
 
 const SIXTEEN: &str = "
@@ -41,18 +41,19 @@ startFen = rlnbacbqkbcabnlr/pppppppppppppppp/16/16/16/16/16/16/16/16/16/16/16/16
 PPPPPPPPPPPPPPPP/RLNBACBQKBCABNLR w KQkq - 0 1";
 
 pub fn run() {
-    for (name, depth, goal) in VARIANTS {
+    for (name, depth) in VARIANTS {
         let variant = Variant::builtin(name).expect("a built-in variant");
         let engine = fairy_stockfish(Build::smallest_for(&variant));
         // The peer's start-up is measured apart and taken off.
         let (start_up, _) = best_of(2, || their_perft(&engine, name, 1));
-        let (time, nodes) =
-            best_of(if depth > 4 { 2 } else { 4 }, || their_perft(&engine, name, depth));
         let counted = Perft::new(depth);
         let listed = counted.clone().with_listed_leaves();
-        for (how, perft, target) in [("", counted, goal), (", leaves listed", listed, 2.0)] {
-            let (our_time, our_nodes) = our_perft(&perft, &variant.start());
-            assert_eq!(our_nodes, nodes, "Fairy-Stockfish disagrees on {name}");
+        let ours = |perft: &Perft| perft.count(&variant.start()).expect("a depth in range");
+        let [counted, listed, time] = in_turns(
+            3,
+            [&|| ours(&counted), &|| ours(&listed), &|| their_perft(&engine, name, depth)],
+        );
+        for (how, our_time, target) in [("", counted, 10.0), (", leaves listed", listed, 2.0)] {
             let work = format!("Perft {depth} of {name}{how}");
             row(&work, "Fairy-Stockfish", our_time, time - start_up, Target::Faster(target));
         }

@@ -5,15 +5,20 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use destrier::draw::Diagram;
 use destrier::geometry::{Window, Wrap};
 use destrier::input::{QueryTable, read_blocks, read_grid, read_grid_with_walls};
-use destrier::{Board, Interrupt, Navigator, Piece, Square};
+use destrier::{Board, Interrupt, Navigator, Piece, Side, Square};
 
-use crate::accepted;
+use crate::{Trickle, accepted};
 
 /// Stops long work early, at the same point on every run.
 fn impatient(piece: Piece, board: Board) -> Option<Navigator> {
     let looks = AtomicU32::new(0);
     let interrupt = Interrupt::from_fn(move || looks.fetch_add(1, Ordering::Relaxed) > 16);
     Some(accepted(Navigator::new(piece, board))?.with_interrupt(interrupt))
+}
+
+fn marked() -> Board {
+    let board = Board::rectangle(100, 90).unwrap();
+    board.with_mark('K', "b2".parse().unwrap()).unwrap()
 }
 
 /// Asks every question, and checks that the answers fit together.
@@ -49,7 +54,8 @@ fn ask(piece: Piece, board: Board, from: Square, to: Square) {
 pub fn squares(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     accepted(text.parse::<Window>());
-    accepted(Board::infinite().parse_ranges(&text));
+    accepted(marked().parse_ranges(&text));
+    accepted(text.parse::<Side>());
     let mut lines = text.lines();
     let piece = lines.next().and_then(|line| accepted(line.parse::<Piece>()));
     let board = lines.next().and_then(|line| accepted(line.parse::<Board>()));
@@ -88,7 +94,7 @@ pub fn grid(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let walled =
         text.split_once('\n').map(|(walls, rows)| read_grid_with_walls(rows.as_bytes(), walls));
-    for (board, _) in walled.into_iter().chain([read_grid(data)]).filter_map(accepted) {
+    for (board, _) in walled.into_iter().chain([read_grid(Trickle(data))]).filter_map(accepted) {
         assert!(board.marks().iter().all(|&(_, square)| !board.is_blocked(square)));
         let bounds = board.bounds().unwrap();
         ask(Piece::knight(), board, bounds.low(), bounds.high());
@@ -96,13 +102,14 @@ pub fn grid(data: &[u8]) {
 }
 
 pub fn blocks(data: &[u8]) {
-    if let Some((board, _)) = accepted(read_blocks(data, Board::rectangle(100, 90).unwrap())) {
+    if let Some((board, _)) = accepted(read_blocks(Trickle(data), marked())) {
         assert!(board.blocked().all(|square| board.contains(square)));
     }
 }
 
 pub fn batch(data: &[u8]) {
-    let Some(mut table) = accepted(QueryTable::new(data)) else { return };
+    let board = if data.len().is_multiple_of(2) { Board::infinite() } else { marked() };
+    let Some(mut table) = accepted(QueryTable::on_board(Trickle(data), &board)) else { return };
     let knight = Navigator::new(Piece::knight(), Board::infinite()).unwrap();
     while let Some(rows) = accepted(table.read_rows()).flatten() {
         assert!(knight.distances(rows.queries()).iter().all(Result::is_ok));

@@ -3,18 +3,23 @@
 use std::sync::LazyLock;
 
 use destrier::draw::Diagram;
-use destrier::notation::{Catalog, Epd};
-use destrier::pgn::Reader;
+use destrier::notation::{Catalog, Epd, Letters, Notation};
+use destrier::pgn::{GameTree, Reader};
 use destrier::plan::Planner;
 use destrier::{Game, Position, Variant};
 
-use crate::accepted;
+use crate::{Trickle, accepted};
 
 static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| {
     let names = "chess fischerandom berolina xiangqi grand atomic 3check antichess horde shako \
         cylinder metamachy wildtamerlane omega crazyhouse shogi janggi seirawan duck makruk";
     names.split(' ').map(|name| Variant::builtin(name).unwrap()).collect()
 });
+
+const NOTATIONS: [Notation; 6] = {
+    use Notation::{Chinese, Iccs, San, Uci, Usi, Wxf};
+    [San, Uci, Usi, Iccs, Wxf, Chinese]
+};
 
 /// Plays a few moves that `choices` pick, and checks that each survives being written and read.
 pub fn play(start: Position, choices: &[u8]) {
@@ -26,8 +31,10 @@ pub fn play(start: Position, choices: &[u8]) {
         let moves = position.legal_moves();
         assert_eq!(position.perft(1), Ok(moves.len() as u64));
         let Some(&chosen) = moves.get(usize::from(choice) % moves.len().max(1)) else { break };
-        for text in [position.san(chosen), position.uci(chosen)] {
-            assert_eq!(position.parse_move(&text), Ok(chosen), "{text} in {}", position.fen());
+        for notation in NOTATIONS {
+            let Ok(text) = position.write_move(chosen, notation) else { continue };
+            let read = position.parse_move_in(&text, notation);
+            assert_eq!(read, Ok(chosen), "{text} in {}", position.fen());
         }
         game.play_move(chosen).unwrap();
         game.outcome();
@@ -42,11 +49,12 @@ pub fn play(start: Position, choices: &[u8]) {
     assert_eq!(game.position(), game.start());
 }
 
-/// The first byte picks the variant.
+/// The first line names the variant. Any other text there picks one by its length.
 fn variant_and_text(data: &[u8]) -> (&'static Variant, String) {
-    let (first, rest) = data.split_first().unwrap_or((&0, &[]));
-    let index = usize::from(first.wrapping_sub(b'0')) % VARIANTS.len();
-    (&VARIANTS[index], String::from_utf8_lossy(rest).into_owned())
+    let text = String::from_utf8_lossy(data);
+    let (name, text) = text.split_once('\n').unwrap_or(("", &text));
+    let named = VARIANTS.iter().find(|variant| variant.name() == name);
+    (named.unwrap_or(&VARIANTS[name.len() % VARIANTS.len()]), text.to_owned())
 }
 
 pub fn fen(data: &[u8]) {
@@ -55,21 +63,49 @@ pub fn fen(data: &[u8]) {
         position.problems();
         assert_eq!(position.edit().finish().map(|it| it.0.fen()), Ok(position.fen()));
         position.mirrored().legal_moves();
-        let epd = Epd::parse(variant, &text);
-        accepted(epd.and_then(|epd| Epd::parse(variant, &epd.to_string())));
+        if let Some(epd) = accepted(Epd::parse(variant, &text)) {
+            accepted(epd.values());
+            let again = Epd::parse(variant, &epd.to_string()).map(|it| it.position().epd());
+            assert_eq!(again, Ok(position.epd()), "{epd}");
+        }
         play(position, data);
     }
+    let mut editor = variant.start().edit();
+    accepted(editor.put_symbol(variant.start().bounds().low(), &text).map(drop));
+    accepted(editor.set_castling(&text).finish());
 }
 
 pub fn san(data: &[u8]) {
     let (variant, text) = variant_and_text(data);
     let mut game = Game::new(variant.clone());
-    accepted(game.play_line(&text));
+    // The last line may be another language's letters.
+    let (line, last) = text.rsplit_once('\n').unwrap_or((&text, ""));
+    let letters = accepted(last.parse::<Letters>());
+    accepted(last.parse::<Notation>());
+    accepted(variant.parse_square(last));
+    accepted(game.play_line_with_letters(line, letters.as_ref()));
+    let mut tree = GameTree::new(variant.start());
+    if let Some(end) = accepted(tree.add_line(tree.root(), line, letters.as_ref())) {
+        assert_eq!(&tree.position(end), game.position());
+    }
+    let (name, value) = last.split_once(' ').unwrap_or_default();
+    accepted(tree.set_tag(name, value));
+    let again =
+        Reader::new(format!("\u{feff}{tree}").as_bytes()).find_game(1).and_then(|it| it.tree());
+    assert!(again.as_ref() == Ok(&tree), "{tree}\n{again:?}");
     play(game.position().clone(), &data[..data.len().min(2)]);
 }
 
 pub fn pgn(data: &[u8]) {
-    for record in Reader::new(data).filter_map(accepted) {
+    let reader = Reader::new(Trickle(data));
+    let reader = match data.len() % 8 {
+        0 => reader.with_chess960(),
+        1 => reader.with_letters("KDTLS".parse().unwrap()),
+        2 => reader.with_variant(VARIANTS[data.len() / 8 % VARIANTS.len()].clone()),
+        _ => reader,
+    };
+    for record in reader.filter_map(accepted) {
+        accepted(record.tree_until(record.plies() / 2));
         let game = accepted(record.game());
         assert_eq!(game.as_ref().map(Game::position), accepted(record.final_position()).as_ref());
     }

@@ -3,7 +3,7 @@ import * as check from "./checks.js";
 import { DistanceMap, type Summary, summaryOf } from "./map.js";
 import { Picture } from "./picture.js";
 import type { Handle } from "./runtime.js";
-import type { Square, SquareLike, Squares, Whole } from "./squares.js";
+import type { Square, SquareFor, Squares, NumberFor } from "./squares.js";
 import { corners, Form, squareList, squareText } from "./squares.js";
 
 export interface RouteOptions<Via extends Squares = Squares> {
@@ -55,7 +55,7 @@ export abstract class BaseNavigator {
   }
 
   /** The least number of moves from `start` to `target`, or null if it cannot be reached. */
-  distance<A extends Square, B extends Square>(start: A, target: B): Whole<A, B> | null {
+  distance<A extends Square, B extends Square>(start: A, target: B): NumberFor<A, B> | null {
     check.noOptions(arguments[2]);
     const digits = this.router.use((it) => it.distance(squareText(start), squareText(target)));
     return new Form([start, target]).distance(digits);
@@ -66,7 +66,7 @@ export abstract class BaseNavigator {
     start: A,
     target: B | RouteOptions<Via> | null,
     options?: RouteOptions<Via>,
-  ): SquareLike<A, B | Via>[] | null {
+  ): SquareFor<A, B | Via>[] | null {
     const [form, ...question] = itinerary(start, target, options);
     const route = this.router.use((it) => it.route(...question));
     return route === undefined ? null : form.squares(route);
@@ -76,7 +76,7 @@ export abstract class BaseNavigator {
   routes<A extends Square, B extends Square>(
     start: A,
     target: B,
-  ): IterableIterator<SquareLike<A, B>[]> {
+  ): IterableIterator<SquareFor<A, B>[]> {
     check.noOptions(arguments[2]);
     const form = new Form([start, target]);
     const [from, to] = [squareText(start), squareText(target)];
@@ -94,7 +94,7 @@ export abstract class BaseNavigator {
   }
 
   /** A shortest route as runs of one move, however long it is, or null if there is none. */
-  runs<A extends Square, B extends Square>(start: A, target: B): Run<Whole<A, B>>[] | null {
+  runs<A extends Square, B extends Square>(start: A, target: B): Run<NumberFor<A, B>>[] | null {
     check.noOptions(arguments[2]);
     const [form, from, to] = [new Form([start, target]), squareText(start), squareText(target)];
     const runs = this.router.json<[string, string, string][] | null>((it) => it.runs(from, to));
@@ -131,7 +131,7 @@ export abstract class BaseNavigator {
   summary<A extends Squares>(
     start: A,
     options: { maxDistance: number | bigint },
-  ): Summary<Whole<A>> {
+  ): Summary<NumberFor<A>> {
     const most = check.big(check.options(options, "maxDistance").maxDistance, "maxDistance", 128);
     const starts = squareList(start);
     const json = this.router.use((it) => it.summary(starts.map(squareText), most));

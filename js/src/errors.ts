@@ -52,3 +52,6 @@ export function onWarning(next: WarningHandler): WarningHandler {
 export function warn(message: string): void {
   handler(message);
 }
+
+/** @internal Errors from the user's own code, which must not be taken for WebAssembly's. */
+export const usersErrors = new WeakSet<object>();

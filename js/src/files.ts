@@ -1,7 +1,7 @@
 /** The content of files. */
 
 import { isIterable, refuse } from "./checks.js";
-import { DestrierError } from "./errors.js";
+import { DestrierError, usersErrors } from "./errors.js";
 
 /**
  * What a file holds: its text, its bytes, or its bytes in parts. Bytes may be UTF-8, UTF-16 or
@@ -68,6 +68,7 @@ export class Source {
     try {
       return this.next(length);
     } catch (error) {
+      if (error instanceof Error) usersErrors.add(error);
       this.#fault = { error };
       return undefined;
     }

@@ -9,7 +9,7 @@ export type { FileContent } from "./files.js";
 export { DistanceMap } from "./map.js";
 export type { Summary } from "./map.js";
 export { Picture } from "./picture.js";
-export type { Side, Square, SquareLike, Squares, Whole } from "./squares.js";
+export type { Side, Square, SquareFor, Squares, NumberFor } from "./squares.js";
 
 // A bundler leaves out the WebAssembly of either half below if nothing of that half is imported.
 
@@ -23,7 +23,7 @@ export { Piece } from "./boards/piece.js";
 export type { Leap, PieceLike, Step } from "./boards/piece.js";
 export { color, countRoutes, countTours, countWalks, distance } from "./boards/shortcuts.js";
 export { distanceMap, distances, neighbors, route, routes, tour } from "./boards/shortcuts.js";
-export type { Setting } from "./boards/shortcuts.js";
+export type { PieceAndBoard } from "./boards/shortcuts.js";
 
 export { BasePosition } from "./games/base-position.js";
 export type { OutcomeOptions, PositionPictureOptions, XrayOptions } from "./games/base-position.js";
@@ -38,7 +38,7 @@ export { Planner } from "./games/planner.js";
 export { Position } from "./games/position.js";
 export type { PositionOptions } from "./games/position.js";
 export { GameTree, Node } from "./games/tree.js";
-export type { Arrow, Eval, Move, MoveLike, Notation, Outcome, Result } from "./games/values.js";
+export type { Arrow, Eval, Move, MoveLike, Notation, Outcome, GameResult } from "./games/values.js";
 export type { PieceHistory, PieceMove, PieceType, Pin, PlacedPiece } from "./games/values.js";
-export { Catalog, decode, Variant } from "./games/variant.js";
+export { Catalog, decodeText, Variant } from "./games/variant.js";
 export type { VariantOptions } from "./games/variant.js";

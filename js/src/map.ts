@@ -2,7 +2,7 @@ import type * as native from "../generated/boards.js";
 import * as check from "./checks.js";
 import { Picture } from "./picture.js";
 import type { Handle } from "./runtime.js";
-import { type Form, type Square, type SquareLike, type Whole } from "./squares.js";
+import { type Form, type Square, type SquareFor, type NumberFor } from "./squares.js";
 import { squareText, words } from "./squares.js";
 
 /** How many squares lie at each distance, from `first` up, and how many free ones at none. */
@@ -32,27 +32,27 @@ export class DistanceMap<Start = string, Corner = Start> {
   }
 
   /** The square that the distances count from; of several, the first. */
-  get origin(): SquareLike<Start, Corner> {
+  get origin(): SquareFor<Start, Corner> {
     return this.origins[0]!;
   }
 
   /** All the starts. Each distance counts from the nearest. */
-  get origins(): SquareLike<Start, Corner>[] {
+  get origins(): SquareFor<Start, Corner>[] {
     return this.form.squares(this.handle.use((it) => it.origins(this.form.sample)));
   }
 
   /** The bottom left and the top right corner, as pairs. */
-  get window(): [low: Pair<Whole<Start, Corner>>, high: Pair<Whole<Start, Corner>>] {
+  get window(): [low: Pair<NumberFor<Start, Corner>>, high: Pair<NumberFor<Start, Corner>>] {
     return words(this.handle.use((it) => it.window())).map((it) => this.form.pair(it)) as never;
   }
 
   /** The distance to a square of the window, or null if it is unreachable or blocked. */
-  get(square: Square): Whole<Start, Corner> | null {
+  get(square: Square): NumberFor<Start, Corner> | null {
     return this.form.distance(this.handle.use((it) => it.get(squareText(square))));
   }
 
   /** The distances rank by rank, top rank first. */
-  rows(): (Whole<Start, Corner> | null)[][] {
+  rows(): (NumberFor<Start, Corner> | null)[][] {
     const lines = this.handle.use((it) => it.rows()).split("\n");
     return lines.map((line) => words(line).map((digits) => this.form.distance(digits)));
   }
@@ -66,7 +66,7 @@ export class DistanceMap<Start = string, Corner = Start> {
    * How many squares lie at each distance. A map that was given a `maxDistance` and no `window`
    * counts every square within that distance. A summary that the default window cuts gives a warning.
    */
-  summary(): Summary<Whole<Start, Corner>> {
+  summary(): Summary<NumberFor<Start, Corner>> {
     return summaryOf(
       this.handle.use((it) => it.summary()),
       this.form,
@@ -80,6 +80,9 @@ export class DistanceMap<Start = string, Corner = Start> {
   }
 
   toString(): string {
-    return this.picture().toString();
+    const picture = this.picture();
+    const [[left, bottom], [right, top]] = picture.window;
+    const [files, ranks] = [right - left + 1n, top - bottom + 1n];
+    return files * ranks > 65_536n ? `DistanceMap(${files}x${ranks} squares)` : picture.toString();
   }
 }

@@ -63,7 +63,7 @@ export class Picture {
 
   /** With a piece on `square`. It is given by its name, in Betza, or as a `Piece`. */
   withPiece(square: Square, piece: string | { betza: string }, side: Side = "white"): Picture {
-    const definition = check.text(typeof piece === "object" ? piece?.betza : piece, "a piece");
+    const definition = check.text((piece as { betza?: string })?.betza ?? piece, "a piece");
     const place = squareText(square);
     return this.changed((it) => it.with_piece(place, definition, check.side(side)));
   }

@@ -1,13 +1,13 @@
 /**
  * Runs one WebAssembly module, and manages its memory.
  *
- * JavaScript tells of garbage only between tasks, so a long loop would fill the module's memory with
+ * Finalizers run only between tasks, so a long loop would fill the module's memory with
  * objects that nobody holds. Therefore the objects in there are only a cache. Each has a `Handle` that
  * can make it again, and when they grow too large, those that were used longest ago are freed.
  */
 
 import { decompress } from "fzstd";
-import { DestrierError, errorOf, warn } from "./errors.js";
+import { DestrierError, errorOf, usersErrors, warn } from "./errors.js";
 
 /** By how many bytes the objects may grow before some are freed. They then shrink to half of it. */
 const ROOM = 32 << 20;
@@ -96,8 +96,9 @@ export class Runtime<G extends Glue = Glue> {
       if (place >= 0) this.#cached.splice(place, 1);
       end?.();
     };
-    function* values(): IterableIterator<T> {
+    function* values(): Generator<T | undefined> {
       try {
+        yield;
         for (let value; (value = handle.use(next)) !== undefined;) {
           given += 1;
           yield value;
@@ -106,7 +107,10 @@ export class Runtime<G extends Glue = Glue> {
         finish();
       }
     }
-    return values();
+    // A generator that has not begun would skip its `finally` when it is closed.
+    const begun = values();
+    begun.next();
+    return begun as IterableIterator<T>;
   }
 
   cache(handle: Handle<Native>): void {
@@ -148,6 +152,7 @@ export class Runtime<G extends Glue = Glue> {
   #explained(error: unknown): unknown {
     if (typeof error === "string" && error.startsWith('{"kind"')) return errorOf(JSON.parse(error));
     const isTrap = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    if (isTrap && usersErrors.has(error)) return error;
     if (!isTrap || this.#depth > 1) return error;
     // Rust stopped in the middle of its work, so its memory cannot be trusted.
     for (const handle of this.#cached.splice(0)) handle.release();

@@ -24,14 +24,14 @@ type Either<A, B> = A extends BigSquare
       : number | bigint;
 
 /** A bigint if one of the question's squares has one, and otherwise a number. */
-export type Whole<A, B = A> = Either<Each<A>, Each<B>>;
+export type NumberFor<A, B = A> = Either<Each<A>, Each<B>>;
 
 /** A square of an answer: text if the start `A` is text, and otherwise a pair. */
-export type SquareLike<A, B = A> =
+export type SquareFor<A, B = A> =
   Each<A> extends infer Start
     ? Start extends string
       ? string
-      : [Whole<A, B>, Whole<A, B>]
+      : [NumberFor<A, B>, NumberFor<A, B>]
     : never;
 
 /** @internal */
@@ -80,7 +80,7 @@ export function words(text: string): string[] {
 
 /**
  * @internal The form of an answer, which follows the squares of the question. The types that it gives
- * are `never`, so that they fit the `Whole` or `SquareLike` of the method that asks.
+ * are `never`, so that they fit the `NumberFor` or `SquareFor` of the method that asks.
  */
 export class Form {
   readonly isText: boolean;

@@ -164,3 +164,19 @@ test("a tree is annotated, and reads back", () => {
   refuses(() => tree.addLine(["e4", "e4"]), "illegal-move");
   refuses(() => tree.san(), "invalid");
 });
+
+test("a reader passes on its source's own error, and closes a source that it never read", () => {
+  const game = new TextEncoder().encode("1. e4 *\n\n");
+  const other = readPgn([game, game]);
+  function* failing() {
+    yield game;
+    throw new RangeError("mine");
+  }
+  assert.throws(() => [...readPgn(failing())], { name: "RangeError", message: "mine" });
+  assert.equal([...other].length, 2);
+
+  let isClosed = false;
+  const parts = { next: () => ({ value: game }), return: () => ((isClosed = true), {}) };
+  readPgn({ [Symbol.iterator]: () => parts }).return();
+  assert.ok(isClosed);
+});

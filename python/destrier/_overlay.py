@@ -12,7 +12,7 @@ from ._errors import DestrierError, LimitError
 _MAX_VALUES = 1 << 22
 
 
-def sorted_values(
+def split_values(
     given: Any,
 ) -> tuple[list[Any] | None, NDArray[np.float64], list[bytes | None] | None]:
     """The squares of a mapping, the values as rows of floats, and their bytes if they are counts.

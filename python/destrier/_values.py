@@ -158,14 +158,14 @@ class PieceMove(Value):
 class PieceHistory(Value):
     """One piece through a game. `current` is None once it is captured, at the ply `captured_at`.
 
-    With drops it can come back: `captures` has every such ply, and `holder` has it in hand now.
+    With drops it can come back: `captured_plies` has every such ply. `holder` has it in hand now.
     """
 
     origin: PlacedPiece
     current: PlacedPiece | None
     captured_at: int | None
     moves: tuple[PieceMove, ...]
-    captures: tuple[int, ...] = field(default=(), compare=False)
+    captured_plies: tuple[int, ...] = field(default=(), compare=False)
     holder: Side | None = None
 
 

@@ -99,7 +99,7 @@ impl BasePosition {
     fn ended(&self, claim_draw: bool) -> Option<rules::Outcome> {
         match claim_draw {
             true => self.game.claimable_outcome(),
-            false => self.game.outcome().filter(|outcome| !outcome.must_be_claimed()),
+            false => self.game.automatic_outcome(),
         }
     }
 }
@@ -283,8 +283,11 @@ impl BasePosition {
     }
 
     /// The piece that a legal move captures, or None.
-    fn captured_by<'py>(&self, r#move: &Bound<'py, PyAny>) -> Fallible<Option<Bound<'py, PyAny>>> {
-        Ok(self.one_piece(r#move.py(), self.position().captured_by(self.resolve(r#move)?)?)?)
+    fn captured_piece<'py>(
+        &self,
+        r#move: &Bound<'py, PyAny>,
+    ) -> Fallible<Option<Bound<'py, PyAny>>> {
+        Ok(self.one_piece(r#move.py(), self.position().captured_piece(self.resolve(r#move)?)?)?)
     }
 
     /// The piece on `square`, or None.

@@ -86,8 +86,8 @@ impl Board {
         if blocked.is_instance_of::<Self>() {
             return Err(PyTypeError::new_err("`blocked` is a Board: give it as the board").into());
         }
-        let sorted = helpers(blocked.py())?.call_method1("mask_or_squares", (blocked,))?;
-        let (mask, squares): (Option<Mask<'_>>, Bound<'_, PyAny>) = sorted.extract()?;
+        let split = helpers(blocked.py())?.call_method1("mask_or_squares", (blocked,))?;
+        let (mask, squares): (Option<Mask<'_>>, Bound<'_, PyAny>) = split.extract()?;
         let board = Self::of(size)?;
         let Some(mask) = mask else { return with_squares(board, &squares) };
         let masked = Self::of_mask(&mask)?;
@@ -113,11 +113,7 @@ fn with_squares(mut board: destrier::Board, given: &Bound<'_, PyAny>) -> Fallibl
         if let Ok(text) = item.cast::<PyString>() {
             for range in board.parse_ranges(text.to_str()?)? {
                 item.py().check_signals()?;
-                board = match range.area() {
-                    // The limit for a list of squares is higher than that for ranges.
-                    1 => take(&mut board).with_blocked([range.low()])?,
-                    _ => take(&mut board).with_blocked_range(range)?,
-                };
+                board = take(&mut board).with_blocked_range(range)?;
             }
         } else {
             board = take(&mut board).with_blocked([item.extract::<SquareArg>()?.square])?;
@@ -205,7 +201,7 @@ impl Board {
     /// The letters that name squares. Questions about this board take them in place of a square.
     #[getter]
     fn marks(&self) -> BTreeMap<char, SquareOut> {
-        let style = self.0.style_for("a1");
+        let style = self.0.square_style();
         self.0.marks().iter().map(|&(letter, at)| (letter, SquareOut::new(at, style))).collect()
     }
 
@@ -224,7 +220,7 @@ impl Board {
     /// The blocked squares, by file and then by rank.
     #[getter]
     fn blocked(&self) -> Fallible<Vec<SquareOut>> {
-        self.sorted_blocked(self.0.style_for("a1"))
+        self.sorted_blocked(self.0.square_style())
     }
 
     /// Whether `square` is blocked.
@@ -278,7 +274,7 @@ impl Board {
     }
 
     fn __iter__(&self) -> PyResult<Squares> {
-        Ok(Squares { inner: Box::new(self.all()?.squares()), style: self.0.style_for("a1") })
+        Ok(Squares { inner: Box::new(self.all()?.squares()), style: self.0.square_style() })
     }
 
     fn __len__(&self) -> PyResult<usize> {
@@ -322,7 +318,10 @@ impl Board {
             return reduced(py, ("Board.wrapped", Self(flat), self.wrap()));
         }
         if !self.0.marks().is_empty() {
-            return reduced(py, ("Board.marked", Self(self.0.without_marks()), self.marks()));
+            return reduced(
+                py,
+                ("Board.marked", Self(self.0.clone().without_marks()), self.marks()),
+            );
         }
         let count = self.blocked_count() as u128;
         let is_dense = self.0.bounds().is_some_and(|all| count > 64 && all.area() < 64 * count);

@@ -28,13 +28,11 @@ impl<'py> Column<'py> {
             "san" => text(|ply| Some(ply.before.san(ply.played))),
             "uci" => text(|ply| Some(ply.before.uci(ply.played))),
             "fen" => text(|ply| Some(ply.after.fen())),
-            "clock" => number(|ply| ply.clock()),
-            "eval" => number(|ply| ply.annotations.eval?.pawns()),
-            "mate" => number(|ply| ply.annotations.eval?.mate().map(f64::from)),
+            "clock" => number(|ply| ply.clock_seconds()),
+            "eval" => number(|ply| ply.pawns()),
+            "mate" => number(|ply| ply.mate().map(f64::from)),
             "nags" => Self::Nags(PyList::empty(py)),
-            "comment" => {
-                text(|ply| Some(ply.annotations.comment().to_owned()).filter(|it| !it.is_empty()))
-            }
+            "comment" => text(|ply| ply.comment().map(str::to_owned)),
             _ => {
                 let (name, known) = (destrier::printable(name), Ply::COLUMNS.join(", "));
                 return Err(Failure::invalid(format!(
@@ -89,7 +87,7 @@ pub fn ply_columns<'py>(
         })?;
         let record = &record.get().inner;
         match record.tree_without_variations() {
-            Ok(tree) => tree.plies().try_for_each(|ply| {
+            Ok(tree) => tree.main_line().try_for_each(|ply| {
                 columns.iter_mut().try_for_each(|column| column.push(record.number(), &ply))
             })?,
             Err(error) => warn_of(py, &format!("{error}; the game is left out"))?,

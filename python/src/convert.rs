@@ -156,7 +156,8 @@ pub fn listed<T>(
     for value in values.try_iter()? {
         values.py().check_signals()?;
         if items.len() == MAX_LISTED {
-            return Err(too_many());
+            let message = "the list is past the limit of 2^24 items";
+            return Err(Failure::new(destrier::ErrorKind::Limit, message));
         }
         items.push(read(&value?)?);
     }

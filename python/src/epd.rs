@@ -28,9 +28,10 @@ pub fn read<'py>(
                     moves.into_iter().map(|(before, it)| variant.one_move(py, it, || before));
                 operations.set_item(opcode, moves.collect::<PyResult<Vec<_>>>()?)
             }
-            EpdValue::Whole(whole) => operations.set_item(opcode, whole),
-            EpdValue::Number(number) => operations.set_item(opcode, number),
+            EpdValue::Integer(whole) => operations.set_item(opcode, whole),
+            EpdValue::Float(number) => operations.set_item(opcode, number),
             EpdValue::Text(text) => operations.set_item(opcode, text),
+            _ => operations.set_item(opcode, epd.operands(opcode).unwrap_or_default().join(" ")),
         }?;
     }
     Ok((epd.position().clone(), operations))

@@ -81,7 +81,7 @@ impl Graph {
         r#mod: Option<Whole<u64>>,
     ) -> Object<'py> {
         let walks = self.question(start, target, r#mod)?;
-        values::of_walks(py, &detached(py, || walks.count(length.0)).map_err(Failure::from)?)
+        values::of_walks(py, &detached(py, || walks.of_length(length.0)).map_err(Failure::from)?)
     }
 
     /// The `walks` of each length from 0 to `length`, one at a time.
@@ -95,7 +95,7 @@ impl Graph {
         r#mod: Option<Whole<u64>>,
     ) -> Fallible<WalkCounts> {
         let walks = self.question(start, target, r#mod)?;
-        Ok(WalkCounts(detached(py, || walks.count_each(length.0))?))
+        Ok(WalkCounts(detached(py, || walks.of_each_length(length.0))?))
     }
 
     /// Each square on which the `walks` end, with how many do.
@@ -109,7 +109,7 @@ impl Graph {
     ) -> Fallible<Bound<'py, PyDict>> {
         let (walks, board) = (self.question(start, None, r#mod)?, self.0.board());
         let (style, ends) = (start.on(board)?.style(board), PyDict::new(py));
-        for (square, count) in detached(py, || walks.ends(length.0))? {
+        for (square, count) in detached(py, || walks.by_end(length.0))? {
             ends.set_item(SquareOut::new(square, style), int(py, &count)?)?;
         }
         Ok(ends)
@@ -137,7 +137,7 @@ impl Graph {
         let (board, from) = (self.0.board(), self.find(start)?);
         let style = match start {
             Some(start) => start.on(board)?.style(board),
-            None => board.style_for("a1"),
+            None => board.square_style(),
         };
         let outcome = detached(py, || self.0.tour(from, kind(closed)))?;
         Ok(Tour { graph: self.0.clone(), outcome, style })
@@ -164,7 +164,7 @@ impl Graph {
         if squares.len() > MAX_LISTED {
             return Err(too_many());
         }
-        Ok(SquareOut::all(squares, self.0.board().style_for("a1")))
+        Ok(SquareOut::all(squares, self.0.board().square_style()))
     }
 
     /// An int32 array with a row for each move: the numbers of its start and its end.

@@ -171,7 +171,7 @@ impl BaseNavigator {
         let (router, is_default_window) = (&base.router, window.is_none());
         let inner = detached(this.py(), || {
             let window = window.map_or_else(|| router.default_window(&starts, max_distance), Ok)?;
-            router.map(&starts, window, max_distance)
+            router.map_nearest(&starts, window, max_distance)
         })?;
         Ok(DistanceMap { inner, maker: this.clone().unbind(), max_distance, is_default_window })
     }
@@ -314,7 +314,8 @@ impl Planner {
     #[pyo3(signature = (position, *, safe=false))]
     fn new(position: PyRef<'_, BasePosition>, safe: bool) -> Fallible<PyClassInitializer<Self>> {
         let (py, inner) = (position.py(), position.position());
-        let router = if safe { Router::safe(inner) } else { Router::in_position(inner) };
+        let router =
+            if safe { Router::safe_in_position(inner) } else { Router::in_position(inner) };
         let base = BaseNavigator { router };
         let position = Position::wrap(py, inner.clone(), &position.variant)?;
         Ok(PyClassInitializer::from(base).add_subclass(Self { position, safe }))

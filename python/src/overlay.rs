@@ -23,7 +23,7 @@ pub fn diagram(
             Diagram::values(board, values)?.with_route(route)
         }
         None if route.is_empty() => Diagram::board(board),
-        None => Diagram::path(board, route)?,
+        None => Diagram::route_on(board, route)?,
     };
     Ok(match (piece, start) {
         (Some(piece), Some(start)) => diagram.with_piece(start, piece, Side::White),
@@ -34,9 +34,9 @@ pub fn diagram(
 
 /// Reads a mapping from squares to numbers, or an array of the `window` or the whole board.
 pub fn values(board: &Board, window: Option<Window>, given: &Bound<'_, PyAny>) -> Fallible<Values> {
-    let sorted = given.py().import("destrier._overlay")?.call_method1("sorted_values", (given,))?;
+    let split = given.py().import("destrier._overlay")?.call_method1("split_values", (given,))?;
     let (squares, numbers, counts): (Option<Places>, PyReadonlyArray2<f64>, Option<Bound<PyAny>>) =
-        sorted.extract()?;
+        split.extract()?;
     let numbers = numbers.as_array();
     let squares: Box<dyn Iterator<Item = Square>> = match squares {
         Some(squares) => Box::new(squares.on(board)?.into_iter()),

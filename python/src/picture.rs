@@ -26,7 +26,7 @@ impl Picture {
 
     /// The same picture, `width` pixels wide: from 64 to 16,384.
     fn resized(&self, width: Whole<u32>) -> Fallible<Self> {
-        Ok(Self(self.0.clone().with_size(width.0)?))
+        Ok(Self(self.0.clone().with_width(width.0)?))
     }
 
     /// The picture as an SVG document, which needs no fonts.

@@ -176,7 +176,8 @@ impl Node {
         Game::wrap(py, BasePosition { game, variant: self.shared.variant.clone_ref(py) })
     }
 
-    /// The comment after the move, without clock, eval and arrows. Setting one that has them sets them.
+    /// The comment after the move, without clock, eval and arrows. If a new one holds `[%clk]`,
+    /// `[%eval]` or arrows, those are set too.
     #[getter]
     fn comment(&self) -> String {
         self.annotations(|it| it.comment().to_owned())
@@ -275,11 +276,11 @@ impl Node {
     /// which may have comments and variations.
     fn add_line<'py>(&self, moves: &Bound<'py, PyAny>) -> Fallible<Bound<'py, PyAny>> {
         let last = match moves.extract::<&str>() {
-            Ok(line) => self.tree().add_text(self.place, line, None),
+            Ok(line) => self.tree().add_line(self.place, line, None),
             Err(_) => {
                 let mut game = rules::Game::from_position(self.here());
                 listed(moves, |it| Ok(game.play_move(resolve(game.position(), it)?)?))?;
-                self.tree().add_line(self.place, game.moves().iter().copied())
+                self.tree().add_moves(self.place, game.moves().iter().copied())
             }
         };
         Ok(self.other(moves.py(), last.map_err(Failure::of_move)?)?)

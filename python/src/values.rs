@@ -25,7 +25,7 @@ fn name(position: &Position, role: Role) -> &str {
 }
 
 pub fn of_step(py: Python<'_>, step: Step) -> Object<'_> {
-    let (offset, gait) = (step.offset(), format!("{:?}", step.gait()).to_lowercase());
+    let (offset, gait) = (step.offset(), step.gait().to_string());
     let pair = |jump: Offset| (jump.dx, jump.dy);
     let before = PyTuple::new(py, Vec::from_iter(step.before().map(pair)))?;
     let after = PyTuple::new(py, Vec::from_iter(step.after().map(pair)))?;
@@ -83,7 +83,7 @@ pub fn of_history<'py>(py: Python<'py>, position: &Position, of: &PieceHistory) 
     let current = of.current().map(|piece| of_piece(py, position.variant(), piece)).transpose()?;
     let origin = of_piece(py, position.variant(), of.origin())?;
     let (captures, holder) =
-        (PyTuple::new(py, of.captures())?, of.holder().map(|side| side.to_string()));
+        (PyTuple::new(py, of.captured_plies())?, of.holder().map(|side| side.to_string()));
     value(py, "PieceHistory", (origin, current, of.captured_at(), moves, captures, holder))
 }
 

@@ -57,7 +57,7 @@ def test_positions_answer_as_python_chess_does():
         assert (ours.planes() == planes).all()
         for move in board.legal_moves:
             assert ours.gives_check(move) == board.gives_check(move)
-            assert (ours.captured_by(move) is not None) == board.is_capture(move)
+            assert (ours.captured_piece(move) is not None) == board.is_capture(move)
 
 
 def test_chess960_numbers_are_scharnagls():

@@ -53,7 +53,7 @@ def test_a_piece_is_followed_through_a_hand():
     drop = game.push_san("@e4")
     assert (drop.kind, drop.from_square, drop.to_square) == ("drop", "e4", "e4")
     pawn = game.history("e4")
-    assert (pawn.captures, [move.side for move in pawn.moves]) == (
+    assert (pawn.captured_plies, [move.side for move in pawn.moves]) == (
         (4,),
         ["white", "white", "black"],
     )

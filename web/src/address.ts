@@ -26,8 +26,9 @@ export class Address {
   }
 
   /**
-   * What the address changes of a page that is in `mode`, if it is in any yet. The address stays as it
-   * came, so that a link that is not understood is not lost.
+   * Reads the address. `mode` is the current mode, and is absent on the first load. `isOwn` means that
+   * the page wrote this address, so only the mode is taken from it. The address stays as it came, so
+   * that a link that is not understood is not lost.
    */
   read(mode?: string): ReturnType<typeof readLink> & { isOwn: boolean } {
     this.#stop();

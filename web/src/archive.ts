@@ -28,6 +28,7 @@ export class Archive {
   entry: string | undefined;
   #mayOverwrite = false;
   #kept: Omit<Texts, "variant"> = { text: "", ini: "" };
+  #variant = "";
   #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -44,7 +45,10 @@ export class Archive {
   }
 
   async keep({ text, ini, variant }: Texts): Promise<void> {
-    if (text === this.#kept.text && ini === this.#kept.ini) return;
+    const isSameText = text === this.#kept.text && ini === this.#kept.ini;
+    // Another variant alone is no new work, but the text's own entry must come back in it.
+    if (isSameText && (variant === this.#variant || !this.#mayOverwrite)) return;
+    this.#variant = variant;
     if (!text.trim() && !ini.trim()) return this.begin({ text, ini });
     const isNew = !this.#mayOverwrite;
     if (isNew) this.entry = `${Date.now()} ${Math.random()}`;

@@ -29,11 +29,11 @@ export class Drills implements Mode {
     setText("score", tried === "0" ? "" : `${right} right of ${tried}`);
     element("reset-score").hidden = tried === "0";
     if (!task) {
-      const dealt = await page.engine.ask("deal", drill);
+      const dealt = await page.worker.ask("deal", drill);
       if (isCurrent()) page.update({ ...AFRESH, task: dealt.join(";") });
       return;
     }
-    const judgement = await page.engine.ask("judge", { drill, task, attempt });
+    const judgement = await page.worker.ask("judge", { drill, task, attempt });
     if (!isCurrent()) return;
 
     const open = judgement.verdict === "open";

@@ -54,7 +54,10 @@ export const MODES = Object.keys(LINKED);
 /** No place in a game, which means the end of its main line, and no piece. */
 export const NO_PLACE = { line: "", ply: "", origin: "", target: "" };
 
-/** A text of more characters is abridged in a link. What is still `LONGEST_LINKED` is left out. */
+/**
+ * A text longer than `LONG_TEXT` is shortened in a link. If it is then still longer than
+ * `LONGEST_LINKED`, it is left out.
+ */
 export const LONG_TEXT = 4000;
 export const LONGEST_LINKED = 60_000;
 
@@ -108,10 +111,6 @@ function linked(mode: string): Partial<State> {
   return LINKED[mode as keyof typeof LINKED];
 }
 
-function isLinked(key: Key): boolean {
-  return key === "mode" || MODES.some((mode) => key in linked(mode));
-}
-
 /** The keys of a mode's work. */
 export function keysOf(mode: string): Key[] {
   return Object.keys({ ...linked(mode), ...UNLINKED[mode as keyof typeof UNLINKED] }) as Key[];
@@ -127,6 +126,8 @@ export function readLink(fragment: string): {
   let problem = "This link is damaged, or was made by a newer release of the page.";
   if (values.size === 0 || values.get("v") === VERSION) {
     const skipped = [];
+    const own = linked(MODES.find((mode) => mode === values.get("mode")) ?? DEFAULTS.mode);
+    const isLinked = (key: Key): boolean => key === "mode" || key in own;
     for (const [key, value] of values) {
       if (isKey(key) && isLinked(key) && isValid(key, value)) given[key] = value;
       else if (key !== "v") skipped.push(`${key}=${value}`.slice(0, 60));

@@ -5,7 +5,7 @@ import { Archive } from "./archive";
 import { BoardView } from "./board";
 import { describe, download, element, onClick, setText } from "./dom";
 import { Drills } from "./drills";
-import { Dropped, Engine } from "./engine";
+import { Dropped, WorkerClient } from "./worker-client";
 import { Explore } from "./explore";
 import { onEdit, showFields } from "./fields";
 import { GestureReader } from "./gestures";
@@ -23,7 +23,7 @@ const storage = new Storage(archive);
 
 class App implements Page {
   state: State;
-  readonly engine = new Engine((busy) => this.#onBusy(busy));
+  readonly worker = new WorkerClient((busy) => this.#onBusy(busy));
   readonly board = new BoardView(() => this.#onPoint());
   #address: Address;
   #modes: Record<string, Mode>;
@@ -49,7 +49,7 @@ class App implements Page {
     };
     new GestureReader(this.board, () => this.#mode).listen();
     onEdit((edit) => this.edit(edit));
-    onClick("cancel", () => this.engine.cancel());
+    onClick("cancel", () => this.worker.cancel());
     onClick("download", () => this.inTurn(() => this.#download()));
     onClick("share", () => this.inTurn(() => this.#share()));
     window.addEventListener("hashchange", () => this.openLink(this.state.mode));

@@ -1,14 +1,14 @@
 /** What the page and each of its modes know of each other. */
 
 import type { BoardView } from "./board";
-import type { Engine } from "./engine";
+import type { WorkerClient } from "./worker-client";
 import type { Gestures } from "./gestures";
 import type { State } from "./link";
 import type { Picture } from "./protocol";
 
 export interface Page {
   readonly state: Readonly<State>;
-  readonly engine: Engine;
+  readonly worker: WorkerClient;
   readonly board: BoardView;
   /** Changes the state, the address and what is shown. */
   update(changes: Partial<State>): void;

@@ -1,12 +1,18 @@
 /** Runs the package away from the page. Each half is fetched when a question first needs it. */
 
-import type { Answers, Reply, Request } from "./protocol";
+import type { Answers, GameAnswers, Reply, Request } from "./protocol";
 
-const ABOUT_GAMES = new Set<keyof Answers>(["review", "edit", "pgn", "decode"]);
+/** The type makes the compiler ask for each new question here. */
+const ABOUT_GAMES: Record<keyof GameAnswers, true> = {
+  review: true,
+  edit: true,
+  pgn: true,
+  decode: true,
+};
 
 async function reply({ kind, details }: Request): Promise<Reply> {
   try {
-    const { answers }: { answers: Partial<Answers> } = await (ABOUT_GAMES.has(kind)
+    const { answers }: { answers: Partial<Answers> } = await (kind in ABOUT_GAMES
       ? import("./answers/games")
       : import("./answers/boards"));
     self.postMessage("started" satisfies Reply);

@@ -5,7 +5,7 @@ use destrier::{Board, Square};
 
 const UNSEEN: u16 = u16::MAX;
 const WALL: u16 = u16::MAX - 1;
-const PAD: usize = 3;
+const PAD: usize = 4;
 
 pub struct Flat {
     pitch: usize,

@@ -13,7 +13,7 @@ use fastrand::Rng;
 use pathfinding::prelude::{astar, dijkstra_all};
 
 use crate::knight::KNIGHT;
-use crate::measure::{Target, best_of, row};
+use crate::measure::{Target, best_of, memory_row, row};
 use crate::tools;
 use flat::Flat;
 
@@ -24,7 +24,7 @@ pub fn run() {
     let (ours, map) = timed_map("knight", &board, from);
     let work = "Knight map, 4000², 20% blocked";
     let flat = Flat::new(&board);
-    against_flat(work, &flat, KNIGHT, (ours, &map), 1.8);
+    against_flat(work, "knight", &flat, KNIGHT, &map);
     against_pathfinding(work, ours, &map);
     let grid = grid_file(&board);
     let (peer, scipy) = ("SciPy `dijkstra`, graph prebuilt", scipy_seconds(&map));
@@ -32,36 +32,27 @@ pub fn run() {
     let whole = "`map --summary`, 4000² grid file, 20% blocked, the whole process";
     row(whole, peer, summary_seconds(&grid, &map), scipy, Target::Faster(40.0));
     let bytes = peak_bytes(&grid, from) / (SIDE * SIDE) as f64;
-    let verdict = if bytes <= 4.0 { "met" } else { "**missed**" };
-    println!(
-        "| {work}: peak memory of the whole command | | | | {bytes:.2} bytes a square | ≤ 4: {verdict} |"
-    );
+    memory_row(&format!("{work}: peak memory of the whole command"), bytes, "bytes a square", 4.0);
 
     let (tenth, tenth_from) = random_board(1265, 20);
-    row(
-        work,
-        "a tenth of the squares",
-        ours,
-        timed_map("knight", &tenth, tenth_from).0,
-        Target::Within(15.0),
-    );
+    let (small, small_map) = timed_map("knight", &tenth, tenth_from);
+    check("knight", &small_map);
+    row(work, "a tenth of the squares", ours, small, Target::Within(15.0));
 
     let empty = Board::rectangle(SIDE, SIDE).unwrap();
     let empty_flat = Flat::new(&empty);
     for (place, from) in [("centre", from), ("corner", Square::new(1, 1).unwrap())] {
-        let (ours, map) = timed_map("knight", &empty, from);
-        against_flat(
-            &format!("Knight map, 4000², empty, from the {place}"),
-            &empty_flat,
-            KNIGHT,
-            (ours, &map),
-            4.0,
-        );
+        let work = format!("Knight map, 4000², empty, from the {place}");
+        against_flat(&work, "knight", &empty_flat, KNIGHT, &map_of("knight", &empty, from));
     }
 
     leaper::<8>("zebra", &board, &flat, from);
     leaper::<16>("gnu", &board, &flat, from);
+    leaper::<8>("camel", &board, &flat, from);
+    leaper::<8>("giraffe", &board, &flat, from);
     leaper::<8>("king", &board, &flat, from);
+    leaper::<4>("wazir", &board, &flat, from);
+    leaper::<4>("ferz", &board, &flat, from);
     riders(1, &["queen", "nightrider"], 10.0);
     riders(1, &["R3", "pRW"], 5.0);
     riders(20, &["R3", "Q3", "pRW", "pB4W"], 5.0);
@@ -78,11 +69,13 @@ pub fn random_board(side: u64, percent: u8) -> (Board, Square) {
     (board.unwrap(), centre)
 }
 
+fn map_of(piece: &str, board: &Board, from: Square) -> DistanceMap {
+    let navigator = Navigator::new(piece.parse().unwrap(), board.clone()).unwrap();
+    navigator.map(from, board.bounds().unwrap()).unwrap()
+}
+
 pub fn timed_map(piece: &str, board: &Board, from: Square) -> (f64, DistanceMap) {
-    best_of(7, || {
-        let navigator = Navigator::new(piece.parse().unwrap(), board.clone()).unwrap();
-        navigator.map(from, board.bounds().unwrap()).unwrap()
-    })
+    best_of(7, || map_of(piece, board, from))
 }
 
 pub fn grid_file(board: &Board) -> PathBuf {
@@ -125,24 +118,30 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
     kibibytes.trim().parse::<f64>().unwrap() * 1024.0
 }
 
+/// Times the making of `map` beside the flat search, in turns.
 fn against_flat<const N: usize>(
     work: &str,
+    piece: &str,
     flat: &Flat,
     leaps: [(i32, i32); N],
-    (ours, map): (f64, &DistanceMap),
-    least: f64,
+    map: &DistanceMap,
 ) {
-    let (theirs, distances) = best_of(5, || flat.search(leaps, map.origin()));
+    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..5 {
+        ours = ours.min(best_of(1, || map_of(piece, map.board(), map.origin())).0);
+        theirs = theirs.min(best_of(1, || flat.search(leaps, map.origin())).0);
+    }
+    let distances = flat.search(leaps, map.origin());
     assert!(map.window().squares().all(|square| map.get(square) == flat.get(&distances, square)));
-    row(work, "a tuned flat BFS", ours, theirs, Target::Faster(least));
+    row(work, "a tuned flat BFS", ours, theirs, Target::Faster(4.0));
 }
 
 fn leaper<const N: usize>(name: &str, board: &Board, flat: &Flat, from: Square) {
     let piece: destrier::Piece = name.parse().unwrap();
     let leaps = std::array::from_fn(|i| piece.moves()[i].offset())
         .map(|leap| (leap.dx as i32, leap.dy as i32));
-    let (ours, map) = timed_map(name, board, from);
-    against_flat::<N>(&format!("Map, 4000², 20% blocked: {name}"), flat, leaps, (ours, &map), 1.0);
+    let work = format!("Map, 4000², 20% blocked: {name}");
+    against_flat::<N>(&work, name, flat, leaps, &map_of(name, board, from));
 }
 
 /// The free squares in a table with a blocked border, for pathfinding to move a knight on.

@@ -1,12 +1,14 @@
 //! The `destrier` command: arguments, files and the terminal. All answers come from the library.
 
 mod batch;
+mod board;
 mod distance;
 mod failure;
 mod files;
 mod games;
 mod graph;
 mod manual;
+mod numbers;
 mod output;
 mod picture;
 mod position;

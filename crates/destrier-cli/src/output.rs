@@ -6,6 +6,8 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::AnsiColor;
+use destrier::draw::TextStyle;
+use destrier::printable;
 use serde::{Serialize, Serializer};
 
 use crate::failure::Fallible;
@@ -32,6 +34,21 @@ impl Output {
 
     pub fn line(&mut self, text: impl Display) -> Fallible {
         Ok(writeln!(self.writer, "{text}")?)
+    }
+
+    /// Writes users' text at once. On a terminal, control characters are escaped.
+    pub fn lines(&mut self, text: &[u8]) -> Fallible {
+        if self.terminal {
+            String::from_utf8_lossy(text).lines().try_for_each(|it| self.line(printable(it)))?;
+        } else {
+            self.write_all(text)?;
+        }
+        Ok(self.flush()?)
+    }
+
+    /// The style for a diagram: in colour where that is welcome.
+    pub fn text_style(&self) -> TextStyle {
+        if self.color { TextStyle::Color } else { TextStyle::Plain }
     }
 
     /// Writes `value` as one line of JSON.

@@ -77,8 +77,7 @@ impl PictureArgs {
 
     /// Prints the diagram as text, in colour where that is welcome.
     pub fn print(&self, diagram: Diagram, out: &mut Output) -> Fallible {
-        let style = if out.color { TextStyle::Color } else { TextStyle::Plain };
-        self.print_as(diagram, style, out)
+        self.print_as(diagram, out.text_style(), out)
     }
 
     pub fn print_as(&self, diagram: Diagram, style: TextStyle, out: &mut Output) -> Fallible {

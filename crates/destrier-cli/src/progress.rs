@@ -1,10 +1,9 @@
 //! Progress on a terminal.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::time::{Duration, Instant};
 
 use destrier::graph::Graph;
-use destrier::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Fallible;
@@ -37,7 +36,7 @@ impl Progress {
     }
 
     /// A bar for work on a graph, which has to be [watched](Self::watch).
-    pub fn share() -> Self {
+    pub fn fraction() -> Self {
         match ProgressStyle::with_template("{wide_bar} {percent:>3}% in {elapsed}") {
             Ok(style) if io::stderr().is_terminal() => {
                 Self(ProgressBar::new(1000).with_style(style))
@@ -66,18 +65,9 @@ impl Progress {
         self.0.suspend(print)
     }
 
-    /// Writes `lines` to standard output at once. On a terminal, control characters are escaped.
+    /// [Prints](Output::lines) users' text, with the bar out of its way.
     pub fn print(&self, lines: &[u8], out: &mut Output) -> Fallible {
-        if out.terminal {
-            self.above(|| {
-                String::from_utf8_lossy(lines).lines().try_for_each(|l| out.line(printable(l)))?;
-                Fallible::Ok(out.flush()?)
-            })?;
-        } else {
-            out.write_all(lines)?;
-            out.flush()?;
-        }
-        Ok(())
+        if out.terminal { self.above(|| out.lines(lines)) } else { out.lines(lines) }
     }
 }
 

@@ -214,3 +214,45 @@ fn every_question_about_a_board_takes_wrap() {
         refusal(&["route", "g1", "f3", "--wrap", "both", "--variant", "chess"]).contains("--wrap")
     );
 }
+
+#[test]
+fn steps_that_coincide_on_an_empty_board_count_once() {
+    // A forward mao and a forward moa are four leaps there, and not the knight's eight.
+    for (ends, moves) in [("1,2 3,1", "3"), ("1,1 6,3", "3")] {
+        for piece in ["BfhnNfafsF", "BfhN"] {
+            let line = format!("distance {ends} -b 30000x4 -p {piece}");
+            assert_eq!(common::answer(&words(&line)), moves, "{line}");
+        }
+    }
+}
+
+#[test]
+fn squares_past_the_greatest_distance_need_no_exact_answer() {
+    let rows = |line: &str| common::json(&words(line))["rows"].clone();
+    let hopper = "map 0,0 -b infinite -p pRW --block 3,0 --max-distance 1 --window 0,0:5,1";
+    assert_eq!(rows(hopper), json!([[1, null, null, null, null, null], [0, 1, null, null, 1, 1]]));
+    let far = "map 1,1 -b 1000000 --wrap both -p K --block 5,5 --max-distance 1";
+    assert_eq!(rows(&format!("{far} --window 500000,1:500001,1")), json!([[null, null]]));
+}
+
+#[test]
+fn betza_that_spells_a_name_is_betza() {
+    let reached = |piece| common::answer(&["neighbors", "d4", "-p", piece]);
+    assert_eq!(reached("mANN"), reached("NNmA"));
+    assert_eq!((reached("Mann"), reached("GoldGeneral")), (reached("K"), reached("gold-general")));
+}
+
+#[test]
+fn a_route_is_drawn_with_the_piece_of_its_side() {
+    let file = tempfile::Builder::new().suffix(".svg").tempfile().unwrap();
+    let line = format!("route a8 a6 -p pawn --side black -o {}", file.path().display());
+    common::answer(&words(&line));
+    assert!(std::fs::read_to_string(&file).unwrap().contains("destrier-black-pawn"));
+}
+
+#[test]
+fn walls_are_named_as_the_reason_why_there_is_no_route() {
+    let fen = "8/8/8/********/8/8/8/R7 w";
+    let why = common::answer(&["distance", "a1", "h8", "--explain", "--fen", fen]);
+    assert!(why.contains("the walls cut it off from h8"), "{why}");
+}

@@ -52,3 +52,24 @@ fn a_compressed_file_is_read_as_it_is() {
     let cut = run_with_input(&["replay", "-"], &PACKED[..12]);
     assert!(cut.status == 2 && cut.stderr.contains("cut short"), "{}", cut.stderr);
 }
+
+#[test]
+fn what_is_written_is_read_back_without_a_warning() {
+    let games = [
+        ("[Variant \"janggi\"]\n\n1. a4a5 *", "iccs"),
+        ("[Variant \"minixiangqi\"]\n\n1. a2a3 *", "iccs"),
+        ("[SetUp \"1\"]\n\n1. e4 *", "san"),
+    ];
+    for (game, notation) in games {
+        let written = run_with_input(&["pgn", "-", "--notation", notation], game.as_bytes()).stdout;
+        let [first, again] =
+            [game, &written].map(|it| run_with_input(&["replay", "-"], it.as_bytes()));
+        assert_eq!((again.stdout, again.stderr), (first.stdout, String::new()), "{written}");
+    }
+}
+
+#[test]
+fn a_fault_after_the_chosen_ply_does_no_harm() {
+    let args = ["show", "--pgn", "-", "--ply", "1", "--style", "pgn"];
+    assert_eq!(moves(&run_with_input(&args, b"1. e4 {first} } e5 *").stdout), "1. e4 { first } *");
+}

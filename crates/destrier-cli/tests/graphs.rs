@@ -128,3 +128,10 @@ fn refusals_name_their_cause() {
         assert!(message.contains(cause), "{command}: {message}");
     }
 }
+
+#[test]
+fn walks_that_die_out_can_be_drawn_at_any_length() {
+    let file = tempfile::Builder::new().suffix(".svg").tempfile().unwrap();
+    let line = format!("walks a1 --length 1000000000000 -p fW -o {}", file.path().display());
+    assert_eq!(answer(&words(&line)), "0");
+}

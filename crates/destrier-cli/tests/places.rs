@@ -57,3 +57,17 @@ fn walls_are_named_by_the_option_and_by_the_refusal() {
         assert!(refusal(&args).contains("--walls"));
     }
 }
+
+#[test]
+fn a_column_says_which_squares_are_blocked_under_any_of_its_names() {
+    for header in ["x,y,wall", "x,y,walls", "x,y,block", "file,rank,blocked"] {
+        let file = format!("{header}\n1,2,0\n2,1,1\n");
+        assert_eq!(piped("neighbors a1 -p W --blocks -", &file).0, "a2\n", "{header}");
+    }
+}
+
+#[test]
+fn a_wall_with_a_sign_is_refused() {
+    let (_, error) = piped("neighbors a1 --grid - --walls -1", "0,1,0\n0,0,0\n");
+    assert!(error.contains("could be a number or several characters"), "{error}");
+}

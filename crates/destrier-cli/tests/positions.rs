@@ -215,3 +215,35 @@ fn ranks_from_zero_get_a_note() {
     let run = run_with_input(&["replay", "-", "--variant", "xiangqi"], b"1. h2e2 h9g7 *");
     assert!(run.status == 0 && run.stderr.starts_with("note: "), "{run:?}");
 }
+
+#[test]
+fn a_pawn_drop_is_judged_quickly_among_many_kings() {
+    let fen = "kkkkkkkk1/9/9/9/9/9/9/9/KKKKKKKK1[PPPPPPPPpppppppp] w";
+    let moves = answer(&["moves", "--variant", "shogi", "--uci", "--fen", fen]);
+    // Any king can take a pawn that checks it, so none of the 64 drops is mate.
+    assert_eq!(moves.lines().filter(|it| it.starts_with("P@")).count(), 64);
+}
+
+#[test]
+fn other_letters_leave_the_other_notations_alone() {
+    let after = |variant, moves, letters: &[&str]| {
+        answer(
+            &[&["show", "--style", "fen", "--variant", variant, "--moves", moves], letters]
+                .concat(),
+        )
+    };
+    for (variant, moves) in [("shogi", "7g7f"), ("xiangqi", "C2=5"), ("seirawan", "g1f3h")] {
+        assert_eq!(after(variant, moves, &["--letters", "KDTLS"]), after(variant, moves, &[]));
+    }
+    assert_eq!(
+        after("chess", "e4 e5 re2", &["--letters", "RDTFC"]),
+        after("chess", "e4 e5 Ke2", &[])
+    );
+    assert!(refusal(&["show", "--letters", "KDTLS", "--moves", "e4 e5 D f3"]).contains("'D'"));
+}
+
+#[test]
+fn what_would_be_lost_beside_a_fen_is_named() {
+    assert!(refusal(&["show", "--fen", "4k3/8/8/8/8/8/8/4K3 w - - 5x 9;"]).contains("'5x'"));
+    assert!(run(&["show", "--fen", START, "--ply", "3"]).stderr.contains("no effect with --fen"));
+}

@@ -204,8 +204,6 @@ pub enum WarningKind {
     Redefined,
     /// A variant's setting names a piece or a square that the variant does not have.
     NoEffect,
-    /// A variant has a rule for ending games that is not applied. No rule gives this warning.
-    UnappliedRule,
     /// A variant is played as it is defined, but that is probably not what its author meant.
     SuspectRule,
     /// A move number in a game disagrees with the moves before it.

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 ///
 /// ```
 /// assert_eq!(destrier::printable("red\x1b[31m"), "red\\u{1b}[31m");
+/// assert_eq!(destrier::printable("a\u{200f}\u{2028}"), "a\\u{200f}\\u{2028}");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_active) {
@@ -25,7 +26,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 fn is_active(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    // Unicode's Bidi_Control characters, and its separators of lines and paragraphs.
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Users' text for a message: in quotes, printable, and cut short if it is long.

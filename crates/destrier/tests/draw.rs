@@ -250,7 +250,7 @@ fn counts_are_whole_as_text_and_short_in_a_picture() {
          |                1 |                  |                # |\n"
     );
     assert!(says(&diagram, "1.2e15") && says(&diagram, "logarithmicscale"));
-    assert!(says(&diagram.with_size(4000).unwrap(), "1234567890123456"));
+    assert!(says(&diagram.with_width(4000).unwrap(), "1234567890123456"));
     let narrow = Values::counts([(square("a1"), 1.into()), (square("b1"), 100.into())]).unwrap();
     assert!(!says(&Diagram::values(&board, narrow).unwrap(), "logarithmicscale"));
 }
@@ -395,7 +395,7 @@ fn opposite_arrows_make_one_line() {
 fn a_picture_has_the_chosen_width() {
     for (window, width) in [("0,0:7,7", 64), ("0,0:7,7", 777), ("0,0:300,200", 501)] {
         let map = knight_map(Board::infinite(), "0,0", window);
-        let diagram = Diagram::map(&map).with_size(width).unwrap();
+        let diagram = Diagram::map(&map).with_width(width).unwrap();
         let svg = diagram.to_svg().unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let size =
@@ -411,9 +411,9 @@ fn a_picture_has_the_chosen_width() {
     }
     let tall = Diagram::board(&Board::rectangle(1, 100).unwrap());
     for width in [0, 63, 16_385] {
-        assert_eq!(tall.clone().with_size(width).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!(tall.clone().with_width(width).unwrap_err().kind(), ErrorKind::Limit);
     }
-    assert_eq!(tall.with_size(16_384).unwrap().to_svg().unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(tall.with_width(16_384).unwrap().to_svg().unwrap_err().kind(), ErrorKind::Limit);
 }
 
 /// Takes so many bytes, and then fails.

@@ -141,15 +141,15 @@ fn a_tree_is_edited() {
     let mut tree = read("1. e4 {[%clk 0:01:00]} (1. d4! {x}) (1. c4) e5");
     let [e4, d4, c4] = tree.children(tree.root()).try_into().unwrap();
     let e5 = tree.move_at(tree.children(e4)[0]).unwrap();
-    assert_eq!(tree.add_line(d4, [e5, e5]).unwrap_err().kind(), ErrorKind::IllegalMove);
+    assert_eq!(tree.add_moves(d4, [e5, e5]).unwrap_err().kind(), ErrorKind::IllegalMove);
     let english = tree.add_move(c4, e5).unwrap();
     tree.promote(c4);
     tree.remove(e4);
     tree.remove_comments();
     assert_eq!(moves(&tree), "1. c4 (1. d4 $1) 1... e5 *");
     assert_eq!(tree.game(english).position(), &tree.position(english));
-    assert!(tree.add_move(e4, e5).is_err() && tree.add_text(english, "g3 (g5)", None).is_err());
-    let end = tree.add_text(english, "{then} g3! (Nc3 {or}) h6", None).unwrap();
+    assert!(tree.add_move(e4, e5).is_err() && tree.add_line(english, "g3 (g5)", None).is_err());
+    let end = tree.add_line(english, "{then} g3! (Nc3 {or}) h6", None).unwrap();
     assert_eq!(
         moves(&tree),
         "1. c4 (1. d4 $1) 1... e5 2. { then } g3 $1 (2. Nc3 { or }) 2... h6 *"
@@ -271,4 +271,23 @@ fn other_languages_have_other_letters() {
     for letters in ["", "KDTL", "KDTLSB", "KDTLL", "kdtls", "KDTL1"] {
         assert!(letters.parse::<destrier::notation::Letters>().is_err(), "{letters}");
     }
+}
+
+#[test]
+fn no_tag_makes_a_tree_read_back_as_another_game() {
+    for (name, value) in [("Game", "Shogi"), ("Format", "WXF")] {
+        let mut tree = GameTree::new(Variant::chess().start());
+        tree.set_tag(name, value).unwrap();
+        let again = Reader::new(tree.to_string().as_bytes()).find_game(1).unwrap().tree();
+        assert_eq!(again, Ok(tree));
+    }
+    assert!(GameTree::new(Variant::chess().start()).set_tag("SetUp", "1").is_err());
+}
+
+#[test]
+fn a_tag_may_name_a_default_variant_that_no_catalog_has() {
+    let own = Variant::chess().to_builder("own").build("4k3/8/8/8/8/8/8/4K3 w").unwrap();
+    let mut reader =
+        Reader::new("[Variant \"own\"]\n1. Kd2 *".as_bytes()).with_variant(own.clone());
+    assert_eq!(reader.find_game(1).unwrap().final_position().unwrap().variant(), &own);
 }

@@ -217,7 +217,7 @@ fn a_router_in_a_position_answers_as_the_planner_of_each_piece() {
     let plans: [fn(&Position, Square) -> destrier::Result<Planner>; 2] =
         [Planner::new, Planner::safe];
     for (router, plan) in
-        [Router::in_position(&position), Router::safe(&position)].iter().zip(plans)
+        [Router::in_position(&position), Router::safe_in_position(&position)].iter().zip(plans)
     {
         assert_eq!(router.position(), Some(&position));
         // The knight comes twice, to be answered by the planner that was kept.

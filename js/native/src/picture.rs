@@ -35,7 +35,7 @@ impl Picture {
     }
 
     pub fn resized(&self, width: u32) -> Fallible<Self> {
-        Ok(Self::new(self.diagram.clone().with_size(width)?, &self.board))
+        Ok(Self::new(self.diagram.clone().with_width(width)?, &self.board))
     }
 
     pub fn with_title(&self, title: String) -> Self {

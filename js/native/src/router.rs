@@ -116,7 +116,7 @@ impl Router {
         let board = self.inner.board();
         let (starts, given) = (places(board, &starts)?, window(&places(board, &corners)?));
         let window = given.map_or_else(|| self.inner.default_window(&starts, most), Ok)?;
-        let inner = self.inner.map(&starts, window, most)?;
+        let inner = self.inner.map_nearest(&starts, window, most)?;
         Ok(Map {
             inner,
             maker: self.clone(),

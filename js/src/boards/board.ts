@@ -96,7 +96,11 @@ export class Board {
   /** The number of files and of ranks, or null for the infinite board. */
   get size(): [files: number, ranks: number] | null {
     const sides = this.sides();
-    return sides && new Form([]).pair(sides.join(","));
+    if (sides?.some((side) => !Number.isSafeInteger(Number(side)))) {
+      const help = "toString() has the size as text";
+      throw new DestrierError("limit", `the size is too large for numbers\nhelp: ${help}`);
+    }
+    return sides && (sides.map(Number) as [number, number]);
   }
 
   get wrap(): Wrap {

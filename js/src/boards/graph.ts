@@ -4,7 +4,7 @@ import * as check from "../checks.js";
 import { INSPECT } from "../inspect.js";
 import { Picture } from "../picture.js";
 import type { Handle } from "../runtime.js";
-import { Form, type Square, type SquareLike, squareText, words } from "../squares.js";
+import { Form, type Square, type SquareFor, squareText, words } from "../squares.js";
 import type { Board, BoardLike } from "./board.js";
 import { boards } from "./module.js";
 import { prepare } from "./navigator.js";
@@ -181,7 +181,7 @@ export class Tour<Start = string> {
   }
 
   /** The squares in the order of their visits, or null. A closed tour does not repeat its start. */
-  get route(): SquareLike<Start>[] | null {
+  get route(): SquareFor<Start>[] | null {
     const route = this.handle.use((it) => it.route(this.form.sample));
     return route === undefined ? null : this.form.squares(route);
   }

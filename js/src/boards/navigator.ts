@@ -3,7 +3,7 @@ import { BaseNavigator } from "../base-navigator.js";
 import * as check from "../checks.js";
 import { DestrierError } from "../errors.js";
 import type { Handle } from "../runtime.js";
-import type { Square, SquareLike, Squares, Whole } from "../squares.js";
+import type { Square, SquareFor, Squares, NumberFor } from "../squares.js";
 import { Form, squareList, squareText, words } from "../squares.js";
 import { Board, type BoardLike } from "./board.js";
 import { boards } from "./module.js";
@@ -34,13 +34,13 @@ export class Navigator extends BaseNavigator {
   }
 
   /** The squares that the piece reaches from `square` in one move. */
-  neighbors<A extends Square>(square: A): SquareLike<A>[] {
+  neighbors<A extends Square>(square: A): SquareFor<A>[] {
     check.noOptions(arguments[1]);
     return new Form([square]).squares(this.handle.use((it) => it.neighbors(squareText(square))));
   }
 
   /** The distance from each start to its target. One square goes with each of the others. */
-  distances<A extends Squares, B extends Squares>(starts: A, targets: B): (Whole<A, B> | null)[] {
+  distances<A extends Squares, B extends Squares>(starts: A, targets: B): (NumberFor<A, B> | null)[] {
     check.noOptions(arguments[2]);
     const [from, to] = [squareList(starts), squareList(targets)];
     if (from.length !== to.length && from.length !== 1 && to.length !== 1) {

@@ -6,7 +6,7 @@ import { Picture } from "../picture.js";
 import { type Side, type Square, squareText, words } from "../squares.js";
 import { type Operands, writeEpd } from "./epd.js";
 import type { State } from "./state.js";
-import type { Move, MoveLike, Notation, Outcome, Pin, PlacedPiece, Result } from "./values.js";
+import type { Move, MoveLike, Notation, Outcome, Pin, PlacedPiece, GameResult } from "./values.js";
 import { moveText } from "./values.js";
 import type { Variant } from "./variant.js";
 
@@ -189,8 +189,8 @@ export abstract class BasePosition {
   }
 
   /** The piece that a legal move captures, or null. */
-  capturedBy(move: MoveLike): PlacedPiece | null {
-    return this.json((it) => it.captured_by(moveText(move)));
+  capturedPiece(move: MoveLike): PlacedPiece | null {
+    return this.json((it) => it.captured_piece(moveText(move)));
   }
 
   pieceAt(square: Square): PlacedPiece | null {
@@ -284,7 +284,7 @@ export abstract class BasePosition {
   }
 
   /** The score, or "*" while the game goes on. */
-  result(options?: OutcomeOptions): Result | "*" {
+  result(options?: OutcomeOptions): GameResult | "*" {
     return this.outcome(options)?.result ?? "*";
   }
 
@@ -311,7 +311,7 @@ export abstract class BasePosition {
   /** A picture of each side's attackers of every square. */
   controlPicture(options?: XrayOptions): Picture {
     const xray = xrayOf(options);
-    return new Picture(this.state.copy().handle.derive((it) => it.picture(null, false, xray)));
+    return new Picture(this.state.copy().handle.derive((it) => it.picture(null, false, true, xray)));
   }
 
   /** A diagram as text. */
@@ -330,9 +330,9 @@ export abstract class BasePosition {
     followed: string | undefined,
     isOrigin: boolean,
   ): Picture {
-    const xray = check.flag(control, "control") ? false : undefined;
+    const hasControl = check.flag(control, "control");
     const { handle } = this.state.copy();
-    const picture = new Picture(handle.derive((it) => it.picture(followed, isOrigin, xray)));
+    const picture = new Picture(handle.derive((it) => it.picture(followed, isOrigin, hasControl, false)));
     const withArrows = arrows ? picture.withArrows(arrows) : picture;
     return route ? withArrows.withRoute(route) : withArrows;
   }

@@ -19,8 +19,10 @@ export interface GameOptions extends PositionOptions {
 }
 
 export interface GamePictureOptions extends PositionPictureOptions {
-  /** The moves of one piece, from `Game.history`. */
-  history?: PieceHistory;
+  /** Draws the moves of the piece that stands on this square. */
+  history?: Square;
+  /** Whether `history` is the square on which the piece began. */
+  origin?: boolean;
 }
 
 function stateOf(...given: [unknown, GameOptions | undefined]): State {
@@ -34,7 +36,7 @@ function stateOf(...given: [unknown, GameOptions | undefined]): State {
     "letters",
   );
   const isPosition = start instanceof BasePosition;
-  if (isPosition && variant !== undefined) {
+  if (isPosition && (variant ?? null) !== null) {
     throw new DestrierError("invalid", "a position has its own variant");
   }
   const rules = isPosition ? start.variant : variantOf(variant);
@@ -207,9 +209,9 @@ export class Game extends BasePosition {
 
   /** A picture, with the last move marked. */
   override picture(options?: GamePictureOptions): Picture {
-    const { history, ...rest } = check.options(options, "arrows", "route", "control", "history");
-    const followed = history && squareText((history.current ?? history.origin)?.square);
-    return this.drawn(rest, followed ?? undefined, !history?.current);
+    const names = ["arrows", "route", "control", "history", "origin"] as const;
+    const { history, origin, ...rest } = check.options(options, ...names);
+    return this.drawn(rest, check.optional(history, squareText), check.flag(origin, "origin"));
   }
 
   private edit(change: (game: native.Game) => native.Game | undefined): void {

@@ -100,7 +100,10 @@ export class Node {
     return this.nodes((it) => it.children(this.number));
   }
 
-  /** The comment after the move, without clock, eval and arrows. Setting one with them sets them. */
+  /**
+   * The comment after the move, without clock, eval and arrows. If a new one holds `[%clk]`,
+   * `[%eval]` or arrows, those are set too.
+   */
   get comment(): string {
     return this.annotations().comment;
   }
@@ -205,7 +208,7 @@ export class Node {
     const given = typeof value === "number" ? { pawns: value } : (value ?? {});
     const { pawns = null, mate = null, depth } = check.options(given, "pawns", "mate", "depth");
     const isPawns = typeof pawns === "number" && mate === null;
-    const isMate = pawns === null && mate !== null && Object.is(mate | 0, mate);
+    const isMate = pawns === null && typeof mate === "number" && Object.is(mate | 0, mate);
     if (value !== null && !isPawns && !isMate) check.refuse("an Eval has pawns or mate", value);
     const plies = check.optional(depth, (it) => check.whole(it, "the depth"));
     this.shared.change((it) => it.set_eval(this.number, pawns, mate, plies));

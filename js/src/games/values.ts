@@ -6,13 +6,13 @@ import type { Side } from "../squares.js";
 /** "usi" is for shogi, and the last three are for xiangqi. */
 export type Notation = "san" | "uci" | "usi" | "iccs" | "wxf" | "chinese";
 
-export type Result = "1-0" | "0-1" | "1/2-1/2";
+export type GameResult = "1-0" | "0-1" | "1/2-1/2";
 
 /** One kind of piece in a variant. */
 export interface PieceType {
   readonly letter: string;
   readonly name: string;
-  /** How White's moves, in Betza notation. */
+  /** How White's piece of this type moves, in Betza notation. */
   readonly piece: string;
   readonly royal: boolean;
   /** What its players call it: xiangqi's "rook" is the "chariot". */
@@ -58,7 +58,7 @@ export interface Outcome {
   /** A word such as "checkmate" or "stalemate". */
   readonly termination: string;
   readonly winner: Side | null;
-  readonly result: Result;
+  readonly result: GameResult;
 }
 
 /** If `pinned` were lifted off the board, `pinner` would attack `king`. */
@@ -89,7 +89,7 @@ export interface PieceHistory {
   readonly capturedAt: number | null;
   readonly moves: PieceMove[];
   /** With drops it can come back. This has each ply at which it was captured. */
-  readonly captures: number[];
+  readonly capturedPlies: number[];
   /** Who has it in hand now. */
   readonly holder: Side | null;
 }

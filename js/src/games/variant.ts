@@ -15,7 +15,7 @@ export interface VariantOptions {
 }
 
 /** The text of a file in any encoding that the readers take, with LF line ends. */
-export function decode(content: FileContent): string {
+export function decodeText(content: FileContent): string {
   const bytes = allBytes(content);
   return games.call((it) => it.decode(bytes));
 }
@@ -39,7 +39,7 @@ export class Catalog {
   }
 
   static fromFile(content: FileContent): Catalog {
-    return new Catalog(decode(content));
+    return new Catalog(decodeText(content));
   }
 
   /** @internal */
@@ -149,6 +149,7 @@ function load(name: string | undefined, options: VariantOptions | undefined): Lo
 /** @internal A variant given as an object, or by its name in `catalog`. The default is chess. */
 export function variantOf(given: unknown, catalog: Catalog = Catalog.builtin()): Variant {
   if (given instanceof Variant) return given;
-  if (given === undefined || typeof given === "string") return catalog.get(given ?? "chess");
+  if (given === undefined || given === null || typeof given === "string")
+    return catalog.get(given ?? "chess");
   return check.refuse("a variant is a name or a Variant", given);
 }

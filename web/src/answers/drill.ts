@@ -13,6 +13,8 @@ import { attempt, counted, pictureOf, routeText } from "./common";
 const BOARD = new Board();
 const KNIGHT = new Navigator("knight", BOARD);
 
+const SQUARES_IN_A_TASK: Record<string, number> = { color: 1, knight: 2, queen: 3 };
+
 const OPEN: Judgement = {
   picture: null,
   knight: null,
@@ -35,6 +37,7 @@ function knightAvoiding(queen: Square, from: Square): Navigator {
 
 /** A task that has an answer, and is not over in a move or two. */
 export function deal(drill: string): Square[] {
+  if (!(drill in SQUARES_IN_A_TASK)) throw new DestrierError("invalid", "There is no such drill.");
   const squares = [...BOARD];
   const pick = (): Square => squares[Math.floor(Math.random() * squares.length)]!;
   for (;;) {
@@ -53,7 +56,7 @@ export function judge({ drill, task, attempt: answers }: DrillQuestion): Judgeme
   const squares = items(task).map((square) => BOARD.nameOf(square));
   const [from = "", to = "", queen] = squares;
   const judgement =
-    squares.length === ["color", "knight", "queen"].indexOf(drill) + 1 &&
+    squares.length === SQUARES_IN_A_TASK[drill] &&
     (drill === "color"
       ? judgeColor(from, items(answers))
       : judgeRoute(from, to, queen, items(answers)));

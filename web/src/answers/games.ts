@@ -1,4 +1,4 @@
-import { decode, onWarning, Variant } from "destrier";
+import { decodeText, onWarning, Variant } from "destrier";
 import type { GameAnswers } from "../protocol";
 import { edit, pgn } from "./edit";
 import { review } from "./review";
@@ -9,4 +9,4 @@ onWarning(() => {});
 // This unpacks the module, before the time for the first question begins to run.
 void new Variant();
 
-export const answers: GameAnswers = { review, edit, pgn, decode };
+export const answers: GameAnswers = { review, edit, pgn, decode: decodeText };

@@ -13,7 +13,7 @@ import { attempt, capitalized, pictureOf, remembering } from "./common";
 import { playables } from "./playable";
 import { nodeAt, nodesOf, pageOf } from "./score";
 import { catalogOf, iniProblem, open, type Shelf, shelfOf, tag } from "./shelf";
-import { localName, originOf, study } from "./subject";
+import { localName, originOf, describePiece } from "./subject";
 
 export function review(question: PositionQuestion): Review {
   const [shelf, opened] = [shelfOf(question), open(question)];
@@ -113,7 +113,7 @@ function sceneOf(
   const nodes = lineOf(tree, question.line);
   const node = nodeAt(nodes, question.ply);
   const { game, shown } = positionAt(node);
-  const { diagram, ...subject } = study(game, nodes, question);
+  const { diagram, ...subject } = describePiece(game, nodes, question);
   return {
     ...shown,
     ...subject,

@@ -7,7 +7,7 @@ import { attempt, counted, MEND_THE_FIELD, remembering, routeText } from "./comm
 import type { Finding } from "./graph";
 import { spanOf, WIDEST, type Window, windowOf } from "./view";
 
-/** The longest route that is drawn and listed, unless the whole of it is asked for. */
+/** The longest route without stops that is drawn and listed, unless the whole of it is asked for. */
 const LONGEST_SHOWN = 5000n;
 
 interface Way {

@@ -59,8 +59,15 @@ export const iniProblem = remembering((ini: string, chosen: string): string => {
   return [...new Set(found)].join("\n");
 });
 
+/**
+ * Whether a text is meant as a FEN, sound or not: one line, whose first word has ranks in it. Moves
+ * can have a slash too, as `1.Nf3/H` and `1/2-1/2` do, and so can a date above a game.
+ */
 export function isFen(text: string): boolean {
-  return /^[\s\ufeff]*[^\s[{;%][^\s]*\//.test(text) && !/^[\s\ufeff]*1\/2-1\/2/.test(text);
+  const trimmed = text.trim();
+  const [first = ""] = trimmed.split(/\s/, 1);
+  const isMove = /^(\d+\.|1\/2-1\/2|[A-Z][a-z]?[a-z]\d\/[A-Z]$)/.test(first);
+  return /^[^[{;%].*\//.test(first) && !isMove && !/\n\s*(\[\w+ "|1\.)/.test(trimmed);
 }
 
 const readShelf = remembering((ini: string, variant: string, given: string): Shelf => {
@@ -73,7 +80,8 @@ const readShelf = remembering((ini: string, variant: string, given: string): She
   if (isFen(given) || !given.trim()) return shelf;
   const problems: string[] = [];
   collecting(problems, () => {
-    // The bytes are given, lest a text be taken for the name of a file.
+    // A text could be taken for the name of a file, so bytes are given. With the mark of UTF-8, no
+    // other encoding is guessed.
     const bytes = new TextEncoder().encode(`\ufeff${shelf.text.replace(/^\ufeff/, "")}`);
     for (const record of readPgn(bytes, { variant, catalog: catalogOf(ini).catalog })) {
       shelf.records.push(record);

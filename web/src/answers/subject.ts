@@ -5,7 +5,7 @@ import type { PositionQuestion, Scene, Square } from "../protocol";
 import { attempt, capitalized, counted, remembering, routeText } from "./common";
 import { numbering } from "./score";
 
-type Study = Pick<Scene, "chosen" | "subject" | "findings"> & { diagram: Picture };
+type PieceDescription = Pick<Scene, "chosen" | "subject" | "findings"> & { diagram: Picture };
 
 /** What its players call the piece that has this letter or name. */
 export function localName(game: Game, piece: string): string {
@@ -24,13 +24,12 @@ export function originOf(game: Game, square: Square): string {
 }
 
 /** `nodes` are the line of the game, from its root. */
-export function study(game: Game, nodes: Node[], question: PositionQuestion): Study {
+export function describePiece(game: Game, nodes: Node[], question: PositionQuestion): PieceDescription {
   const { origin, show, target } = question;
   const control = question.control !== "";
   // A link may name a square on which no piece began, and then none is chosen.
-  const history = attempt(() =>
-    game.history(origin.replace(/^@/, ""), { origin: origin[0] !== "@" }),
-  );
+  const followed = { history: origin.replace(/^@/, ""), origin: origin[0] !== "@" };
+  const history = attempt(() => game.history(followed.history, { origin: followed.origin }));
   if (!history)
     return { chosen: null, subject: "", findings: "", diagram: game.picture({ control }) };
 
@@ -40,7 +39,7 @@ export function study(game: Game, nodes: Node[], question: PositionQuestion): St
   const about = { chosen: history.current && square, subject };
   if (show === "history" || !history.current) {
     const findings = historyText(game, nodes, history);
-    return { ...about, findings, diagram: game.picture({ control, history }) };
+    return { ...about, findings, diagram: game.picture({ control, ...followed }) };
   }
   if (show === "moves") {
     const [findings, ends] =
@@ -106,12 +105,12 @@ function plainName(square: Square): Square {
   return rank ? `${String.fromCharCode(96 + Number(file))}${rank}` : square.trim().toLowerCase();
 }
 
-function historyText(game: Game, nodes: Node[], { moves, captures }: PieceHistory): string {
+function historyText(game: Game, nodes: Node[], { moves, capturedPlies }: PieceHistory): string {
   const numberOf = numbering(game.root());
   const moveAt = (ply: number): string => `${numberOf(ply)} ${nodes[ply]!.san()}`;
   const events = moves.map(({ ply, fromSquare, toSquare, traversed, kind, promotion }) => {
     const through = traversed.length > 0 ? ` through ${traversed.join(", ")}` : "";
-    const victim = nodes[ply - 1]!.position().capturedBy(nodes[ply]!.uci());
+    const victim = nodes[ply - 1]!.position().capturedPiece(nodes[ply]!.uci());
     const parts = [
       kind === "drop" ? `dropped on ${toSquare}` : `${fromSquare} → ${toSquare}${through}`,
       victim && `takes the ${localName(game, victim.letter)}`,
@@ -119,7 +118,7 @@ function historyText(game: Game, nodes: Node[], { moves, captures }: PieceHistor
     ];
     return { ply, text: `${moveAt(ply)}: ${parts.filter(Boolean).join(", ")}` };
   });
-  events.push(...captures.map((ply) => ({ ply, text: `${moveAt(ply)}: it is captured` })));
+  events.push(...capturedPlies.map((ply) => ({ ply, text: `${moveAt(ply)}: it is captured` })));
   const lines = events.toSorted((a, b) => a.ply - b.ply).map((event) => event.text);
   return lines.join("\n") || "It has not moved.";
 }

@@ -11,7 +11,7 @@ import {
   setProblem,
   setText,
 } from "../dom";
-import { Dropped } from "../engine";
+import { Dropped } from "../worker-client";
 import { LONGEST_LINKED, NO_PLACE, type State } from "../link";
 import type { Mode, Page } from "../page";
 import { type Edit, LISTED, type Place, type Review, type Scene, type Square } from "../protocol";
@@ -94,7 +94,7 @@ export class PositionMode implements Mode {
       flip,
       begun: this.#playing.begun,
     };
-    const review = await this.#page.engine.ask("review", question);
+    const review = await this.#page.worker.ask("review", question);
     const needsVariants =
       (place.ini && !this.#reviewed?.ini) || (review.iniProblem && !review.scene);
     if (needsVariants) element<HTMLDetailsElement>("own-variants").open = true;
@@ -251,7 +251,7 @@ export class PositionMode implements Mode {
   async #edit(edit: Edit): Promise<void> {
     const place = placeOf(this.#page.state);
     setProblem("move-problem", "");
-    const changes = await this.#page.engine.ask("edit", { ...place, edit });
+    const changes = await this.#page.worker.ask("edit", { ...place, edit });
     // What was typed meanwhile has the last word.
     if (place.text !== this.#page.state.text) return;
     const { ply, plies, comment } = this.#scene ?? {};
@@ -276,13 +276,13 @@ export class PositionMode implements Mode {
   }
 
   async #save(): Promise<void> {
-    const pgn = await this.#page.engine.ask("pgn", placeOf(this.#page.state));
+    const pgn = await this.#page.worker.ask("pgn", placeOf(this.#page.state));
     download("game.pgn", "application/x-chess-pgn", pgn);
   }
 
   async #open(file: File): Promise<void> {
     try {
-      const text = await this.#page.engine.ask("decode", await bytesOf(file));
+      const text = await this.#page.worker.ask("decode", await bytesOf(file));
       this.#page.update({ mode: "position" });
       if (/\.ini$/i.test(file.name)) this.#page.edit({ ini: text });
       else this.#page.update({ ...this.#beginWork(), text });

@@ -11,7 +11,7 @@ use destrier::{Board, Error, ErrorKind, Navigator, printable};
 use serde::{Serialize, Serializer};
 
 use self::navigators::Navigators;
-use crate::distance::BoardArgs;
+use crate::board::BoardArgs;
 use crate::failure::{Failure, Fallible};
 use crate::files::{self, Source};
 use crate::output::Output;
@@ -34,7 +34,7 @@ pub fn run(
     progress.above(|| table.warnings().iter().for_each(|skipped| source.note(skipped)));
     let mut faults = Faults { source: &source, board_is_default: given.is_none(), help: None };
     let board = board_for(given, &table)?;
-    let lettered = board.style_for("a1") == SquareStyle::Letters;
+    let lettered = board.square_style() == SquareStyle::Letters;
     let mut navigators = match piece_column {
         Some(name) => {
             let column = only_column_of(name, &table).map_err(|failure| failure.within(&source))?;

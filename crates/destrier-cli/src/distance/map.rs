@@ -88,7 +88,7 @@ impl MapArgs {
     }
 
     fn map(&self, mover: &Mover) -> Fallible<DistanceMap> {
-        Ok(mover.router.map(&mover.starts, self.window(mover)?, self.max_distance)?)
+        Ok(mover.router.map_nearest(&mover.starts, self.window(mover)?, self.max_distance)?)
     }
 
     fn draw(&self, mover: &Mover, map: &DistanceMap) -> Fallible {
@@ -128,12 +128,12 @@ impl MapArgs {
         let window = within.window();
         if self.picture.wanted() {
             // A few squares that lie far apart have a summary, but are past a picture's limits.
-            if !Diagram::can_shade(window) {
+            if !Diagram::fits_heat_map(window) {
                 let map = self.map(mover)?;
                 self.draw(mover, &map)?;
                 output::note(format_args!("the picture shows only {}", map.window()));
             } else {
-                self.draw(mover, &mover.router.map(&mover.starts, window, Some(most))?)?;
+                self.draw(mover, &mover.router.map_nearest(&mover.starts, window, Some(most))?)?;
             }
         }
         if within.is_cut() {

@@ -10,8 +10,6 @@ mod via;
 
 use clap::Subcommand;
 
-pub use self::mover::{BoardArgs, square_on};
-pub use self::route::modulus;
 use crate::failure::Fallible;
 use crate::output::Output;
 

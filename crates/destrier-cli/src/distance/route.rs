@@ -1,5 +1,7 @@
 //! `route`.
 
+use std::cell::Cell;
+
 use clap::Args;
 use destrier::Square;
 use destrier::distance::{MAX_LISTED_MOVES, Modulus, Route};
@@ -10,6 +12,7 @@ use super::mover::{Mover, MoverArgs};
 use super::query::Working;
 use super::via;
 use crate::failure::{Failure, Fallible};
+use crate::numbers::modulus;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;
 
@@ -22,7 +25,8 @@ pub struct RouteArgs {
     #[arg(required_unless_present = "via")]
     to: Option<String>,
 
-    /// Up to 20 squares to stop on, in whichever order is shortest: b3, or the rectangle c3:e5
+    /// Up to 20 squares to stop on, in whichever order is shortest: b3, or the rectangle c3:e5.
+    /// It takes all the squares that follow it, so TO comes first
     #[arg(long, value_name = "SQUARE", num_args = 1..)]
     #[arg(conflicts_with_all = ["all", "count", "explain", "limit", "modulus"])]
     via: Vec<String>,
@@ -59,11 +63,6 @@ pub struct RouteArgs {
     mover: MoverArgs,
 }
 
-pub fn modulus(text: &str) -> Result<Modulus, &'static str> {
-    let modulus = text.parse().ok().and_then(|number| Modulus::new(number).ok());
-    modulus.ok_or("a modulus is a whole number from 1 to 2^63, in digits, such as 1000000007")
-}
-
 /// What every answer in JSON starts with.
 #[derive(Serialize)]
 struct Answer<T> {
@@ -89,6 +88,8 @@ struct Question<'a> {
     to: Option<Square>,
     via: Vec<Square>,
     out: &'a mut Output,
+    /// A picture beside `--runs` asks for the route a second time.
+    has_told_why: Cell<bool>,
 }
 
 impl RouteArgs {
@@ -96,12 +97,14 @@ impl RouteArgs {
         let mover = self.mover.mover(&self.from)?;
         let to = self.to.as_deref().map(|typed| mover.target(typed)).transpose()?;
         let via = via::read(&mover, &self.via).map_err(|failure| failure.within("--via"))?;
-        let mut question = Question { mover, to, via, out };
+        let mut question = Question { mover, to, via, out, has_told_why: Cell::new(false) };
         let limit = self.limit.unwrap_or(usize::MAX);
         if self.picture.wanted() && self.all {
             self.picture.save(question.diagram_of_all(limit)?)?;
         } else if self.picture.wanted() && (self.count || self.runs) {
-            self.picture.save(question.diagram(question.squares()?.as_deref())?)?;
+            let route = question.route()?;
+            let help = "leave out -o, since so long a route cannot be drawn";
+            self.picture.save(question.diagram(listed(route, help)?.as_deref())?)?;
         }
         if self.all {
             question.all(limit)
@@ -115,7 +118,7 @@ impl RouteArgs {
     }
 
     fn one_route(&self, mut question: Question) -> Fallible {
-        let squares = question.squares()?;
+        let squares = listed(question.route()?, "--runs prints it as runs of one move")?;
         if self.picture.wanted() {
             self.picture.save(question.diagram(squares.as_deref())?)?;
         }
@@ -150,7 +153,7 @@ impl Question<'_> {
             return Ok(router.route(from, to)?);
         }
         let route = router.route_via(from, &self.via, self.to)?;
-        if route.is_none() {
+        if route.is_none() && !self.has_told_why.replace(true) {
             output::note(via::obstacle(&self.mover, &self.via, self.to)?);
         }
         Ok(route)
@@ -158,18 +161,6 @@ impl Question<'_> {
 
     fn targets(&self) -> impl Iterator<Item = Square> {
         self.via.iter().copied().chain(self.to)
-    }
-
-    fn squares(&self) -> Fallible<Option<Vec<Square>>> {
-        let Some(route) = self.route()? else { return Ok(None) };
-        if route.distance() > MAX_LISTED_MOVES.into() {
-            let moves = route.distance();
-            return Err(Failure::input(format!(
-                "the route has {moves} moves, past the limit of 10^6 for listing"
-            ))
-            .help("--runs prints it as runs of one move"));
-        }
-        Ok(Some(route.into_squares()?))
     }
 
     /// The route, with a frame on each target that it does not show.
@@ -218,6 +209,8 @@ impl Question<'_> {
         #[derive(Serialize)]
         struct Counted {
             count: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            modulus: Option<String>,
         }
         let (router, (from, to)) = (&self.mover.router, self.ends());
         let (distance, count) = match modulus {
@@ -228,7 +221,8 @@ impl Question<'_> {
             None => router.distance_and_count(from, to)?,
         };
         if self.out.json {
-            return self.json(distance, Counted { count: count.to_string() });
+            let modulus = modulus.map(|it| it.to_string());
+            return self.json(distance, Counted { count: count.to_string(), modulus });
         }
         self.out.line(count)
     }
@@ -263,4 +257,15 @@ impl Question<'_> {
             None => self.print(None, None),
         }
     }
+}
+
+/// The squares of a route, or a refusal with `help` if they are too many.
+fn listed(route: Option<Route>, help: &str) -> Fallible<Option<Vec<Square>>> {
+    let Some(route) = route else { return Ok(None) };
+    let moves = route.distance();
+    if moves > MAX_LISTED_MOVES.into() {
+        let message = format!("the route has {moves} moves, past the limit of 10^6 for listing");
+        return Err(Failure::input(message).help(help));
+    }
+    Ok(Some(route.into_squares()?))
 }

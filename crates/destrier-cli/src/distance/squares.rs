@@ -4,7 +4,7 @@ use clap::Args;
 use destrier::{Board, Square};
 use serde::Serialize;
 
-use super::mover::{BoardArgs, square_on};
+use crate::board::{BoardArgs, square_on};
 use crate::failure::Fallible;
 use crate::output::Output;
 

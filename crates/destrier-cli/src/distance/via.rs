@@ -1,7 +1,7 @@
 //! The squares of `route --via`.
 
 use destrier::Square;
-use destrier::distance::MAX_VIA;
+use destrier::distance::MAX_VIA_SQUARES;
 
 use super::mover::Mover;
 use crate::failure::Fallible;
@@ -17,8 +17,9 @@ pub fn read(mover: &Mover, typed: &[String]) -> Fallible<Vec<Square>> {
         for range in mover.board().parse_ranges(typed)? {
             mover.check(range.low())?;
             mover.check(range.high())?;
-            // So many are past the limit, even if both ends of the route are among them.
-            via.extend(range.squares().take(MAX_VIA + 3));
+            // A huge rectangle is refused without being listed. So many are past the limit even
+            // once the start and the target are dropped.
+            via.extend(range.squares().take(MAX_VIA_SQUARES + 3));
         }
     }
     Ok(via)

@@ -8,8 +8,9 @@ use serde::Serialize;
 
 use super::{GameFile, push_json};
 use crate::failure::Fallible;
+use crate::numbers::from_one;
 use crate::output::Output;
-use crate::position::{from_one, notation};
+use crate::position::notation;
 
 /// Write the games of a file as clean PGN, with their tags, comments and variations
 ///
@@ -33,7 +34,7 @@ pub struct Pgn {
     #[arg(long)]
     no_variations: bool,
 
-    /// Write the moves so; usi is for shogi, and the last three are for xiangqi [default: san]
+    /// The notation of the moves: usi is for shogi, and iccs, wxf and chinese for xiangqi [default: san]
     #[arg(long, ignore_case = true, value_parser = notation())]
     notation: Option<Notation>,
 

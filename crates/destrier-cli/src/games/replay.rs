@@ -76,7 +76,7 @@ impl Replay {
             Ply::COLUMNS.iter().copied().chain(self.notation.map(|_| "text")).collect();
         let heading = if json { String::new() } else { columns.join(",") + "\n" };
         self.games.answer_each(None, heading, out, |record, text| {
-            for ply in record.tree_without_variations()?.plies() {
+            for ply in record.tree_without_variations()?.main_line() {
                 let written =
                     self.notation.map(|it| ply.before.write_move(ply.played, it)).transpose()?;
                 if json {
@@ -102,18 +102,17 @@ fn end(record: &Record, json: bool, text: &mut String) -> destrier::Result<()> {
 }
 
 fn ply_json<'a>(game: u64, ply: &Ply<'a>, text: Option<String>) -> PlyJson<'a> {
-    let annotations = ply.annotations;
     PlyJson {
         game,
         ply: ply.number,
         san: ply.before.san(ply.played),
         uci: ply.before.uci(ply.played),
         fen: ply.after.fen(),
-        clock: ply.clock(),
-        eval: annotations.eval.and_then(|eval| eval.pawns()),
-        mate: annotations.eval.and_then(|eval| eval.mate()),
-        nags: &annotations.nags,
-        comment: Some(annotations.comment()).filter(|comment| !comment.is_empty()),
+        clock: ply.clock_seconds(),
+        eval: ply.pawns(),
+        mate: ply.mate(),
+        nags: &ply.annotations.nags,
+        comment: ply.comment(),
         text,
     }
 }

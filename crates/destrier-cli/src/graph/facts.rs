@@ -9,7 +9,7 @@ use destrier::draw::Diagram;
 use destrier::graph::{EdgeFormat, Facts, Graph};
 use serde::Serialize;
 
-use crate::distance::BoardArgs;
+use crate::board::BoardArgs;
 use crate::failure::Fallible;
 use crate::files;
 use crate::output::Output;
@@ -29,11 +29,12 @@ pub struct GraphArgs {
         value_name = "FILE",
         value_hint = clap::ValueHint::FilePath,
         value_parser = PathBufValueParser::new().try_map(MovesFile::new),
+        help_heading = "Picture",
     )]
     output: Option<MovesFile>,
 
     /// Draw the board from Black's side
-    #[arg(long)]
+    #[arg(long, help_heading = "Picture")]
     flip: bool,
 
     #[command(flatten)]
@@ -72,7 +73,7 @@ impl GraphArgs {
     pub fn run(self, out: &mut Output) -> Fallible {
         let prints_rows = self.edges && self.output.is_none();
         let progress =
-            if prints_rows && out.terminal { Progress::hidden() } else { Progress::share() };
+            if prints_rows && out.terminal { Progress::hidden() } else { Progress::fraction() };
         let graph = progress.watch(Graph::new(&self.board.navigator()?));
         if prints_rows {
             return print_edges(&graph, out);
@@ -94,7 +95,7 @@ fn print_edges(graph: &Graph, out: &mut Output) -> Fallible {
     if !out.json {
         return out.write_answer(|out| graph.write_edges(out, EdgeFormat::Csv));
     }
-    let style = graph.board().style_for("a1");
+    let style = graph.board().square_style();
     graph.edges()?.try_for_each(|edge| {
         let [from, to] = <[_; 2]>::from(edge?).map(|square| square.display(style).to_string());
         out.json_line(&Edge { from, to })

@@ -8,7 +8,7 @@ use destrier::geometry::SquareStyle;
 use destrier::graph::{Graph, Tour, TourKind, TourOutcome};
 use serde::Serialize;
 
-use crate::distance::{BoardArgs, square_on};
+use crate::board::{BoardArgs, square_on};
 use crate::failure::Fallible;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;
@@ -40,9 +40,9 @@ impl TourArgs {
         let navigator = self.board.navigator()?;
         let (piece, board) = (navigator.piece(), navigator.board());
         let from = self.from.as_deref().map(|typed| square_on(board, typed)).transpose()?;
-        let style = board.style_for(self.from.as_deref().unwrap_or("a1"));
+        let style = self.from.as_ref().map_or(board.square_style(), |typed| board.style_for(typed));
         let kind = if self.closed { TourKind::Closed } else { TourKind::Open };
-        let progress = Progress::share();
+        let progress = Progress::fraction();
         let graph = progress.watch(Graph::new(&navigator));
         if self.count {
             let count = graph.count_tours(from, kind)?.to_string();

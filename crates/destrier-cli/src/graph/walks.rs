@@ -8,8 +8,9 @@ use destrier::draw::Diagram;
 use destrier::graph::{Graph, WalkCount, Walks};
 use serde::Serialize;
 
-use crate::distance::{BoardArgs, modulus, square_on};
+use crate::board::{BoardArgs, square_on};
 use crate::failure::Fallible;
+use crate::numbers::modulus;
 use crate::output::Output;
 use crate::picture::PictureArgs;
 use crate::progress::Progress;
@@ -34,7 +35,7 @@ pub struct WalksArgs {
     #[arg(long = "mod", value_name = "M", value_parser = modulus)]
     modulus: Option<Modulus>,
 
-    /// Print on how many squares the walks end, in place of their number
+    /// Print the number of squares on which walks end, in place of the number of walks
     #[arg(long)]
     ends: bool,
 
@@ -55,6 +56,8 @@ struct Answer<'a> {
     to: Option<&'a str>,
     length: u64,
     count: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    modulus: Option<String>,
     ends: u64,
 }
 
@@ -66,7 +69,7 @@ impl WalksArgs {
         let to = self.to.as_deref().map(|typed| square_on(board, typed)).transpose()?;
         // Lines that come one by one on a terminal show the progress themselves.
         let progress =
-            if self.each && out.terminal { Progress::hidden() } else { Progress::share() };
+            if self.each && out.terminal { Progress::hidden() } else { Progress::fraction() };
         let walks = progress.watch(Graph::new(&navigator)).walks(from);
         let walks = to.into_iter().fold(walks, Walks::to);
         let mut walks = self.modulus.into_iter().fold(walks, Walks::modulo);
@@ -84,7 +87,8 @@ impl WalksArgs {
             let (length, count, ends) = (walks.length(), walks.count().to_string(), walks.ends());
             match (out.json, self.ends) {
                 (true, _) => {
-                    out.json_line(&Answer { from: &from, to: to.as_deref(), length, count, ends })
+                    let (to, modulus) = (to.as_deref(), self.modulus.map(|it| it.to_string()));
+                    out.json_line(&Answer { from: &from, to, length, count, modulus, ends })
                 }
                 (false, true) => out.line(ends),
                 (false, false) => out.line(count),
@@ -92,9 +96,9 @@ impl WalksArgs {
             if out.terminal { Ok(out.flush()?) } else { Ok(()) }
         };
         if self.each {
-            return walks.count_each(self.length)?.try_for_each(|count| print(count?));
+            return walks.of_each_length(self.length)?.try_for_each(|count| print(count?));
         }
-        let count = walks.count(self.length)?;
+        let count = walks.of_length(self.length)?;
         drop(progress);
         print(count)
     }

@@ -3,7 +3,6 @@
 use std::io::Read;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
@@ -14,6 +13,7 @@ use destrier::{Error, ErrorKind};
 
 use crate::failure::{Failure, Fallible};
 use crate::files::{self, Source};
+use crate::numbers::from_one;
 use crate::output;
 use crate::progress::Progress;
 
@@ -21,11 +21,6 @@ const HEADING: &str = "Position";
 
 /// The most mebibytes in a variants.ini file.
 const MAX_INI: u64 = 16;
-
-/// Reads a number of a type that has no zero.
-pub fn from_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().or(Err("give a whole number from 1 up"))
-}
 
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
     PossibleValuesParser::new(["san", "uci", "usi", "iccs", "wxf", "chinese"])
@@ -170,7 +165,7 @@ impl PositionArgs {
         let recorded_end = tree.end_of_line(tree.root());
         let mut end = recorded_end;
         for line in &self.moves {
-            end = (tree.add_text(end, line, self.variant.letters.as_ref()))
+            end = (tree.add_line(end, line, self.variant.letters.as_ref()))
                 .map_err(|error| Failure::from(error).within("--moves"))?;
         }
         if end != recorded_end || self.pgn.is_none() {
@@ -197,6 +192,9 @@ impl PositionArgs {
     fn new_game(&self) -> Fallible<Game> {
         let variant = self.variant.variant(&self.variant.catalog.catalog()?)?;
         let Some(fen) = &self.fen else { return Ok(Game::new(variant)) };
+        if self.game.is_some() || self.ply.is_some() {
+            output::warn("--game and --ply choose from --pgn, and have no effect with --fen");
+        }
         let (position, doubts) = Position::from_fen_with_warnings(&variant, fen)
             .map_err(|error| Failure::from(error).within("--fen"))?;
         doubts.iter().for_each(|doubt| output::warn(format_args!("--fen: {doubt}")));

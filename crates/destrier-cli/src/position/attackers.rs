@@ -6,7 +6,7 @@ use destrier::draw::Diagram;
 use serde::Serialize;
 
 use super::PositionArgs;
-use super::names::{self, Spot};
+use super::names::{self, TypedSquare};
 use crate::failure::Fallible;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;
@@ -54,7 +54,7 @@ impl Attackers {
     pub fn run(self, out: &mut Output) -> Fallible {
         let game = self.position.game()?;
         let position = game.position();
-        let spot = Spot::read(&self.square, position)?;
+        let spot = TypedSquare::read(&self.square, position)?;
         let by = self.by.or(spot.king.map(|side| !side));
         let mut direct = Vec::new();
         for side in Side::BOTH.into_iter().filter(|&side| by.is_none_or(|by| by == side)) {

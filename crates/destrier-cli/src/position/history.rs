@@ -6,7 +6,7 @@ use destrier::rules::{Game, MoveKind, PieceHistory, PieceMove, Position};
 use serde::Serialize;
 
 use super::PositionArgs;
-use super::names::{self, Spot};
+use super::names::{self, TypedSquare};
 use crate::failure::Fallible;
 use crate::output::Output;
 use crate::picture::PictureArgs;
@@ -40,7 +40,7 @@ struct Json<'a> {
     square: Option<String>,
     captured: bool,
     captured_at: Option<usize>,
-    captures: Vec<usize>,
+    captured_plies: Vec<usize>,
     holder: Option<String>,
     moves: Vec<MoveJson<'a>>,
 }
@@ -60,7 +60,8 @@ impl History {
     pub fn run(self, out: &mut Output) -> Fallible {
         let game = self.position.game()?;
         let position = game.position();
-        let spot = Spot::read(&self.square, if self.origin { game.start() } else { position })?;
+        let spot =
+            TypedSquare::read(&self.square, if self.origin { game.start() } else { position })?;
         let history = if self.origin {
             game.history_of_origin(spot.square)
         } else {
@@ -81,7 +82,7 @@ impl History {
             names::piece(position, history.origin()),
             json.origin
         ))?;
-        let mut captures = history.captures().iter().peekable();
+        let mut captures = history.captured_plies().iter().peekable();
         let mut square = json.origin.as_str();
         for (step, told) in history.moves().iter().zip(&json.moves) {
             if let Some(ply) = captures.next_if(|&&ply| ply < step.ply()) {
@@ -121,7 +122,7 @@ fn describe(game: &Game, step: &PieceMove, told: &MoveJson<'_>) -> String {
     }
 }
 
-fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &Spot) -> Json<'a> {
+fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &TypedSquare) -> Json<'a> {
     let moves = history.moves().iter().map(|step| MoveJson {
         ply: step.ply(),
         side: step.side().to_string(),
@@ -139,7 +140,7 @@ fn json<'a>(position: &'a Position, history: &PieceHistory, spot: &Spot) -> Json
         square: history.current().map(|piece| spot.name(piece.square())),
         captured: history.captured_at().is_some(),
         captured_at: history.captured_at(),
-        captures: history.captures().to_vec(),
+        captured_plies: history.captured_plies().to_vec(),
         holder: history.holder().map(|side| side.to_string()),
         moves: moves.collect(),
     }

@@ -12,8 +12,8 @@ mod variants;
 
 use clap::Subcommand;
 
-pub use self::args::{PositionArgs, VariantArgs, from_one, notation};
-pub use self::names::Spot;
+pub use self::args::{PositionArgs, VariantArgs, notation};
+pub use self::names::TypedSquare;
 use crate::failure::Fallible;
 use crate::output::Output;
 

@@ -7,7 +7,7 @@ use destrier::notation::Notation;
 use destrier::rules::{Move, MoveKind, Position};
 use serde::Serialize;
 
-use super::{PositionArgs, Spot, names, notation};
+use super::{PositionArgs, TypedSquare, names, notation};
 use crate::failure::Fallible;
 use crate::output::{self, Output};
 use crate::picture::PictureArgs;
@@ -27,7 +27,7 @@ pub struct Moves {
     #[arg(long)]
     uci: bool,
 
-    /// Write the moves so; usi is for shogi, and the last three are for xiangqi [default: san]
+    /// The notation of the moves: usi is for shogi, and iccs, wxf and chinese for xiangqi [default: san]
     #[arg(long, conflicts_with = "uci", ignore_case = true, value_parser = notation())]
     notation: Option<Notation>,
 
@@ -73,7 +73,7 @@ impl Moves {
         let notation =
             self.notation.unwrap_or(if self.uci { Notation::Uci } else { Notation::San });
         notation.check(position.variant())?;
-        let spot = self.square.map(|typed| Spot::read(&typed, position)).transpose()?;
+        let spot = self.square.map(|typed| TypedSquare::read(&typed, position)).transpose()?;
         let mut moves = match &spot {
             Some(spot) => position.moves_from(spot.square)?,
             None => position.legal_moves(),
@@ -101,7 +101,7 @@ impl Moves {
     }
 }
 
-fn json<'a>(position: &'a Position, legal: Move, spot: Option<&Spot>) -> MoveJson<'a> {
+fn json<'a>(position: &'a Position, legal: Move, spot: Option<&TypedSquare>) -> MoveJson<'a> {
     let name = |square: Square| spot.map_or_else(|| square.to_string(), |spot| spot.name(square));
     MoveJson {
         san: position.san(legal),
@@ -121,7 +121,7 @@ fn json<'a>(position: &'a Position, legal: Move, spot: Option<&Spot>) -> MoveJso
     }
 }
 
-fn why_none(position: &Position, spot: Option<&Spot>) -> String {
+fn why_none(position: &Position, spot: Option<&TypedSquare>) -> String {
     let turn = position.turn();
     let Some(spot) = spot else {
         let outcome = position.outcome().map(|outcome| format!(": {outcome}"));

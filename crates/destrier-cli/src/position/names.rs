@@ -7,7 +7,7 @@ use destrier::{Side, Square};
 use crate::failure::{Failure, Fallible};
 
 /// A square that the user named.
-pub struct Spot {
+pub struct TypedSquare {
     pub square: Square,
     /// Whose king it was named as.
     pub king: Option<Side>,
@@ -16,7 +16,7 @@ pub struct Spot {
     usi: Option<String>,
 }
 
-impl Spot {
+impl TypedSquare {
     /// Reads a square of the position's board, `white-king` or `black-king`.
     pub fn read(typed: &str, position: &Position) -> Fallible<Self> {
         let words = typed.trim().to_lowercase().replace([' ', '_'], "-");

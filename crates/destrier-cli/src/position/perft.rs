@@ -7,8 +7,9 @@ use clap::Args;
 use destrier::rules;
 use serde::Serialize;
 
-use super::args::{PositionArgs, from_one};
+use super::args::PositionArgs;
 use crate::failure::Fallible;
+use crate::numbers::from_one;
 use crate::output::Output;
 
 /// Count the sequences of legal moves of a given length

@@ -12,7 +12,6 @@ use super::{PositionArgs, names};
 use crate::failure::Fallible;
 use crate::output::Output;
 use crate::picture::PictureArgs;
-use crate::progress::Progress;
 
 /// Show a position
 #[derive(Debug, Args)]
@@ -94,7 +93,7 @@ impl Show {
             Style::Sfen => out.line(game.position().sfen()?),
             Style::Pgn => {
                 let pgn = tree.iter().map(ToString::to_string).collect::<String>();
-                Progress::hidden().print(pgn.as_bytes(), out)
+                out.lines(pgn.as_bytes())
             }
             Style::Grid => self.picture.print_as(Diagram::game(&game), TextStyle::Grid, out),
             Style::Pretty => {

@@ -1,7 +1,7 @@
 //! `variants`.
 
 use clap::Args;
-use destrier::draw::{Diagram, TextStyle};
+use destrier::draw::Diagram;
 use destrier::geometry::Wrap;
 use destrier::printable;
 use destrier::rules::Variant;
@@ -125,7 +125,7 @@ fn show(variant: &Variant, out: &mut Output) -> Fallible {
         out.line(format_args!("{letter:2} {:width$}  {betza}{royal}", printable(name)))?;
     }
     out.line("")?;
-    let style = if out.color { TextStyle::Color } else { TextStyle::Plain };
+    let style = out.text_style();
     Diagram::position(&variant.start()).write_text(&mut *out, style)?;
     out.line(format_args!("\n{fen}"))
 }

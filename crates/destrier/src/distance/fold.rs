@@ -19,7 +19,7 @@ pub(super) fn is_roomy(board: &Board, reach: u64) -> bool {
 
 /// How far from the straight line the best order of some leaps may have to go, along either axis.
 /// Next to an edge up to 2 × `reach` leaps are played early, to get away from it.
-pub(super) fn stray(reach: u64, is_near_edge: bool) -> u64 {
+pub(super) fn deviation(reach: u64, is_near_edge: bool) -> u64 {
     let early = if is_near_edge { 2 * reach } else { 0 };
     reach.saturating_mul(2 + early).min(WIDEST)
 }
@@ -44,12 +44,13 @@ pub(super) fn enclosure(
     let mut spare = 0;
     loop {
         // Without blocked squares the whole route is folded at once. With them, it is folded from
-        // above and below, which takes a stray to keep clear of them, a leap and a stray more. Then
-        // it is folded from the sides, which adds a third stray. Each fold runs along two edges
+        // above and below, which takes one deviation to keep clear of them, and then a leap and a
+        // second deviation. Folding it from the sides adds a third.
+        // Each fold runs along two edges
         // and meets only the other two, so the corners need no care here.
         let open = if board.has_blocked() { 7 * reach } else { 2 * reach }.min(WIDEST);
         let margin = match is_near_edge(board, core, open) {
-            true => 2 * (stray(reach, true) + reach).min(WIDEST),
+            true => 2 * (deviation(reach, true) + reach).min(WIDEST),
             false => open,
         };
         let window = board.clipped(core.widened(margin));

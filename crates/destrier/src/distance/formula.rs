@@ -7,7 +7,7 @@ use super::knight::KnightBoard;
 use super::order::{along_tube, arranged, inside};
 use super::plane::Plane;
 use super::rectangle::Orthodox;
-use super::route::{IN_RANGE, IN_REACH, length, out_of_reach};
+use super::route::{NAMEABLE, PASSABLE, impassable, length};
 use super::solution::{Method, Solution};
 use crate::geometry::Window;
 use crate::piece::Path;
@@ -28,7 +28,7 @@ impl Formula {
             return None;
         }
         let as_plane = |window| plane.map(|plane| Self::Plane(Arc::clone(plane), window));
-        let Some(bounds) = board.bounds() else { return as_plane(IN_RANGE) };
+        let Some(bounds) = board.bounds() else { return as_plane(NAMEABLE) };
         match plane.map(Arc::as_ref) {
             Some(Plane::Knight(_)) => Some(Self::Knight(KnightBoard::new(bounds))),
             Some(Plane::Leaper(leaper)) if leaper.is_orthogonal() => as_plane(bounds),
@@ -85,8 +85,8 @@ fn on_plane(
     };
     if plane.has_rides() {
         // A ride is one move, so it cannot be split up to stay near the straight line.
-        let order = [window, IN_REACH].into_iter().find_map(|w| arranged(&runs, from, &inside(w)));
-        return Ok(Solution::playing(plane.method(), order.ok_or_else(out_of_reach)?));
+        let order = [window, PASSABLE].into_iter().find_map(|w| arranged(&runs, from, &inside(w)));
+        return Ok(Solution::playing(plane.method(), order.ok_or_else(impassable)?));
     }
     Ok(Solution::new(plane.method(), length(&runs), along_tube(runs, from, window, inside(window))))
 }

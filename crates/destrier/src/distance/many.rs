@@ -10,7 +10,7 @@ use super::plane::{Kernel, KernelPlan, LANES, Plane};
 use super::problem::Problem;
 use super::queries::{Answers, Queries};
 use super::rectangle::Orthodox;
-use super::route::IN_RANGE;
+use super::route::NAMEABLE;
 use super::shared_maps::{SharedMaps, Sharing};
 use super::solve;
 use crate::geometry::Window;
@@ -55,7 +55,7 @@ impl Many {
             return outcome;
         }
         let vector = self.vector(problem, count, &Work::new(interrupt));
-        let squares = problem.clipped(IN_RANGE);
+        let squares = problem.clipped(NAMEABLE);
         let [mut dx, mut dy, mut distances] = [[0; LANES]; 3];
         for first in (0..count).step_by(LANES) {
             let length = LANES.min(count - first);

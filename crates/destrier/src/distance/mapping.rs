@@ -18,10 +18,12 @@ const MAX_TRIAL_AREA: u128 = 1 << 25;
 /// How many squares forecast the cost of a map that is answered square by square.
 const SAMPLES: u64 = 64;
 
+/// The map from one square. Squares that are farther than `most` moves may be left without a distance.
 pub(super) fn map(
     problem: &Problem,
     from: Square,
     window: Window,
+    most: u128,
     work: &Work,
 ) -> Result<DistanceMap> {
     check_searchable(window)?;
@@ -41,7 +43,7 @@ pub(super) fn map(
     }
     match search.filter(|s| problem.formula.is_none() || s.window.area() <= 8 * window.area()) {
         Some(search) => with(Storage::Searched(search.map(from, work)?)),
-        None => square_by_square(problem, from, window, work),
+        None => square_by_square(problem, from, window, most, work),
     }
 }
 
@@ -50,6 +52,7 @@ pub(super) fn nearest(
     problem: &Problem,
     starts: &[Square],
     window: Window,
+    most: u128,
     work: &Work,
 ) -> Result<DistanceMap> {
     check_searchable(window)?;
@@ -63,7 +66,9 @@ pub(super) fn nearest(
             let reached = search.map_within(starts, u32::MAX, work)?;
             Ok(DistanceMap::new(starts, window, &problem.board, Storage::Searched(reached)))
         }
-        None => DistanceMap::nearest(starts, window, |start| map(problem, start, window, work)),
+        None => {
+            DistanceMap::nearest(starts, window, |start| map(problem, start, window, most, work))
+        }
     }
 }
 
@@ -71,6 +76,7 @@ fn square_by_square(
     problem: &Problem,
     from: Square,
     window: Window,
+    most: u128,
     work: &Work,
 ) -> Result<DistanceMap> {
     let nearby =
@@ -83,7 +89,10 @@ fn square_by_square(
         {
             return Ok(Some(moves));
         }
-        solve::distance(problem, from, square, work)
+        // A route of `most` moves or fewer would have been found above.
+        let is_too_far = nearby.as_ref().is_some_and(|&(_, proven)| most < proven)
+            || problem.plane.is_none() && problem.at_least(from, square, work)? > Some(most);
+        if is_too_far { Ok(None) } else { solve::distance(problem, from, square, work) }
     };
     // The riders' closed form may search. Other formulas take constant time, and need no budget.
     let may_search = match &problem.formula {

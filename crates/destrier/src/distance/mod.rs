@@ -5,8 +5,8 @@
 
 // Imports point one way. From the top down:
 //
-// - `navigator` is the public face. `count`, `explain`, `many`, `mapping`, `shortest`, `via` and
-//   `within` serve its larger questions, with `far_map`, `plane_map`, `queries` and `shared_maps`.
+// - `navigator` is the public face. `count`, `explain`, `many`, `mapping`, `shortest`, `summary`,
+//   `via` and `within` serve its larger questions, with `far_map`, `plane_map`, `queries` and `shared_maps`.
 // - `solve` picks the method for one pair of squares.
 // - `corridor`, `scale`, `segments` and `unbounded` have the methods for boards too large to search
 //   whole.
@@ -23,6 +23,7 @@ mod far_map;
 mod fold;
 mod formula;
 mod knight;
+mod listed;
 mod many;
 mod map;
 mod mapping;
@@ -46,6 +47,7 @@ mod shortest;
 mod solution;
 mod solve;
 mod strip;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod unbounded;
@@ -65,7 +67,7 @@ pub use route::{MAX_LISTED_MOVES, Route, Run};
 pub(crate) use route_graph::{Onward, RouteGraph, Spend};
 pub use routes::Routes;
 pub use solution::Method;
+pub use summary::SummaryWithin;
 pub(crate) use via::Itinerary;
-pub use via::MAX_VIA;
-pub use within::BoardSummary;
+pub use via::MAX_VIA_SQUARES;
 pub(crate) use within::{check_any, default_window};

@@ -10,13 +10,14 @@ use super::map::DistanceMap;
 use super::order::{arranged, inside};
 use super::problem::Problem;
 use super::queries::{Array, Coordinates};
-use super::rays::{Ray, rays};
-use super::route::{IN_RANGE, Route, Run, check_listable};
+use super::ray::Ray;
+use super::rays::rays;
+use super::route::{NAMEABLE, Route, Run, check_listable};
 use super::routes::Routes;
 use super::shortest::ShortestMoves;
+use super::summary::{SummaryWithin, summary};
 use super::via::Itinerary;
-use super::within::{self, BoardSummary};
-use super::{mapping, solve, winding};
+use super::{mapping, solve, winding, within};
 use crate::geometry::Window;
 use crate::piece::Path;
 use crate::sort::Sort;
@@ -90,7 +91,7 @@ impl Navigator {
     pub fn new(piece: Piece, board: Board) -> Result<Self> {
         let problem = Problem::new(&piece, board);
         winding::check_laps(&problem.paths, &problem.board)?;
-        let squares = problem.clipped(IN_RANGE);
+        let squares = problem.clipped(NAMEABLE);
         let knight = match &problem.formula {
             Some(Formula::Knight(edges)) => Some(BareKnight { squares, edges: Some(*edges) }),
             Some(formula) if formula.is_knight_without_edges() => {
@@ -198,7 +199,7 @@ impl Navigator {
                     // Runs name no squares, so they may go any distance past the limit of the
                     // coordinates.
                     let ordered =
-                        |runs: Vec<Run>| arranged(&runs, from, &inside(IN_RANGE)).unwrap_or(runs);
+                        |runs: Vec<Run>| arranged(&runs, from, &inside(NAMEABLE)).unwrap_or(runs);
                     return Ok(runs.map(ordered));
                 }
                 Err(error) => solve::solve_after_formula(error, &self.problem, from, to, &work)?,
@@ -212,7 +213,7 @@ impl Navigator {
     /// on `to`, or without one on whichever square it visits last. `None` means that there is none.
     ///
     /// # Errors
-    /// Also if there are more than [20](super::MAX_VIA) squares to visit.
+    /// Also if there are more than [20](super::MAX_VIA_SQUARES) squares to visit.
     ///
     /// ```
     /// use destrier::{Board, Navigator, Piece};
@@ -317,15 +318,15 @@ impl Navigator {
     pub fn map(&self, from: Square, window: Window) -> Result<DistanceMap> {
         let work = self.begin(from, window.low())?;
         self.board().check(window.high())?;
-        mapping::map(&self.problem, from, window, &work)
+        mapping::map(&self.problem, from, window, u128::MAX, &work)
     }
 
     /// The distance to each square of `window` from the nearest of `starts`. Squares farther than
-    /// `max_distance` count as unreachable, and cost no work.
+    /// `max_distance` count as unreachable, and searches stop there.
     ///
     /// # Errors
     /// As for [`map`](Self::map), or there is no start.
-    pub fn map_from(
+    pub fn map_nearest(
         &self,
         starts: &[Square],
         window: Window,
@@ -336,7 +337,7 @@ impl Navigator {
         self.board().check(window.high())?;
         match max_distance {
             Some(most) => within::map(&self.problem, starts, window, most, &self.work()),
-            None => mapping::nearest(&self.problem, starts, window, &self.work()),
+            None => mapping::nearest(&self.problem, starts, window, u128::MAX, &self.work()),
         }
     }
 
@@ -345,10 +346,10 @@ impl Navigator {
     ///
     /// # Errors
     /// Also if those squares are too many, on a board of more than 2^28. On the infinite board the
-    /// summary [is cut](BoardSummary::is_cut) instead.
-    pub fn summary_within(&self, starts: &[Square], max_distance: u128) -> Result<BoardSummary> {
+    /// summary [is cut](SummaryWithin::is_cut) instead.
+    pub fn summary_within(&self, starts: &[Square], max_distance: u128) -> Result<SummaryWithin> {
         self.check_starts(starts)?;
-        within::summary(&self.problem, starts, max_distance, &self.work())
+        summary(&self.problem, starts, max_distance, &self.work())
     }
 
     pub(crate) fn default_window_within(&self, starts: &[Square], most: u128) -> Result<Window> {

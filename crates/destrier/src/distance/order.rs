@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::route::{IN_REACH, Run, Runs};
+use super::route::{PASSABLE, Run, Runs};
 use crate::geometry::Window;
 use crate::{Offset, Square};
 
@@ -67,7 +67,7 @@ pub(super) fn along_tube(
                 }
                 None => vec![timetable.next_move(here, bounds)?],
             };
-            here = order.iter().try_fold(here, |at, run| run.end(at, IN_REACH))?;
+            here = order.iter().try_fold(here, |at, run| run.end(at, PASSABLE))?;
             order.iter().for_each(|&run| timetable.record(run));
             return Some(order);
         }

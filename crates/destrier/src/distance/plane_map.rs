@@ -12,7 +12,7 @@ use num_integer::Integer;
 use super::budget::Work;
 use super::formula::Formula;
 use super::knight::{KnightBoard, knight_distances_i64};
-use super::map::{Excess, Listed};
+use super::listed::{Excess, Listed};
 use super::plane::Plane;
 use super::problem::Problem;
 use super::rectangle::Orthodox;
@@ -35,7 +35,7 @@ pub(super) fn cells(
         (Some(Formula::Knight(board)), Some(b)) if b.width().min(b.height()) > 3 => Some(*board),
         _ => return Ok(None),
     };
-    let Some(plane) = problem.plane.as_deref().filter(|it| !it.leaps().is_empty()) else {
+    let Some(plane) = problem.plane.as_deref().filter(|it| !it.hull_points().is_empty()) else {
         return Ok(None);
     };
     // Round the origin nothing can be copied, and only the knight's formula beats a search there.

@@ -6,11 +6,12 @@ use super::budget::Work;
 use super::fold::{enclosure, is_roomy};
 use super::formula::Formula;
 use super::plane::{HullBound, Lattice, Plane};
+use super::rays::{longest_moves, reach};
 use super::search::{Search, is_searchable};
 use super::strip::{Slabs, Strip};
 use super::unrolled::Unrolled;
 use crate::geometry::{MAX_SQUARES, Window, Wrap};
-use crate::piece::{ENDLESS, Path, Way};
+use crate::piece::{ENDLESS, Path};
 use crate::{Board, Error, Offset, Piece, Result, Square};
 
 /// A board up to this size is searched in a few hundredths of a second.
@@ -49,26 +50,26 @@ impl Problem {
     pub fn new(piece: &Piece, board: Board) -> Self {
         let side = board.bounds().map_or(ENDLESS, |bounds| bounds.width().max(bounds.height()));
         let steps = piece.moves().iter().filter(|step| !step.is_first_move());
-        let mut paths = Vec::new();
-        for path in steps.flat_map(|step| step.paths()) {
-            let path =
-                if board.wraps() { path.wrapped(board.periods()) } else { Some(path.within(side)) };
-            // Two steps that bend may begin alike.
-            paths.extend(path.filter(|path| path.range > 1 || !paths.contains(path)));
-        }
+        let fitted = |path: Path| {
+            if board.wraps() { path.wrapped(board.periods()) } else { Some(path.within(side)) }
+        };
+        let paths = steps.flat_map(|step| step.paths()).filter_map(fitted).collect();
         Self::of_paths(paths, board)
     }
 
-    pub fn of_paths(mut paths: Vec<Path>, board: Board) -> Self {
-        if !board.has_blocked() {
-            let has_edges = board.bounds().is_some() && board.wrap() != Wrap::Both;
-            paths = paths.iter().filter_map(|path| path.on_empty_board(has_edges)).collect();
+    pub fn of_paths(given: Vec<Path>, board: Board) -> Self {
+        let has_edges = board.bounds().is_some() && board.wrap() != Wrap::Both;
+        let mut paths = Vec::with_capacity(given.len());
+        for path in given {
+            let path =
+                if board.has_blocked() { Some(path) } else { path.on_empty_board(has_edges) };
+            // Methods know a piece by counting its paths, so none may stand twice. Two steps that
+            // bend may begin alike, and on an empty board the mao and the moa are both the knight.
+            paths.extend(path.filter(|path| !paths.contains(path)));
         }
         let winds = board.wraps() || paths.iter().any(Path::is_bent);
         let plane = if winds { None } else { Plane::new(&paths).map(Arc::new) };
-        let longest: Option<Vec<Offset>> =
-            paths.iter().map(|path| path.longest_way().map(Way::landing)).collect();
-        let longest = longest.filter(|_| !winds);
+        let longest = longest_moves(&paths).filter(|_| !winds);
         let is_unrolled = board.wraps() && !board.has_blocked();
         Self {
             winds,
@@ -76,7 +77,7 @@ impl Problem {
             gains: if winds { gains(&paths) } else { [ENDLESS; 2] },
             on_strips: Default::default(),
             formula: if winds { None } else { Formula::new(&paths, plane.as_ref(), &board) },
-            reach: longest.as_ref().map(|all| all.iter().map(|step| step.span()).fold(0, u64::max)),
+            reach: longest.as_deref().map(reach),
             lattice: lattice(&paths, &board),
             hull_bound: longest.filter(|_| plane.is_none()).map(|all| HullBound::new(&all)),
             strip: OnceLock::new(),

@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
-pub(crate) use super::ray::Ray;
-use super::ray::first_blocked;
-use super::route::{IN_REACH, Run, out_of_reach};
+use super::ray::{Ray, first_blocked};
+use super::route::{PASSABLE, Run, impassable};
 use super::winding;
 use crate::geometry::cross;
-use crate::piece::{ENDLESS, Path};
+use crate::piece::{ENDLESS, Path, Way};
 use crate::{Board, Offset, Result, Square};
 
 /// The paths that undo `paths`, for a search backwards from the target.
@@ -43,7 +42,7 @@ fn free_jumps(path: &Path, board: &Board, from: Square) -> Option<RangeInclusive
 /// Where `run` leads from `from`, if the piece can play it without hopping. No path is bent, and
 /// the board is flat.
 pub(super) fn play(paths: &[Path], board: &Board, from: Square, run: Run) -> Option<Square> {
-    let end = run.end(from, board.bounds().unwrap_or(IN_REACH))?;
+    let end = run.end(from, board.bounds().unwrap_or(PASSABLE))?;
     let allows = |path: &Path| {
         let blocked = |base, jumps| first_blocked(board, from.plus(base), path.jump, jumps);
         path.can_repeat(run.step, run.times as u64, blocked)
@@ -99,9 +98,18 @@ pub(super) fn meetings(a: &Ray, b: &Ray) -> Result<Option<Ray>> {
     if first > last {
         return Ok(None);
     }
-    let origin =
-        Run::new(a.jump, first as u128).end(a.origin, IN_REACH).ok_or_else(out_of_reach)?;
+    let origin = Run::new(a.jump, first as u128).end(a.origin, PASSABLE).ok_or_else(impassable)?;
     let jump = a.jump.times(period as u64);
     let more = u64::try_from((last - first) / period).ok().filter(|_| last < 1 << 64);
     Ok(Some(Ray { origin, jump, jumps: 0..=more.unwrap_or(ENDLESS) }))
+}
+
+/// The longest move along each path, unless one hops or rides without limit.
+pub(super) fn longest_moves(paths: &[Path]) -> Option<Vec<Offset>> {
+    paths.iter().map(|path| path.longest_way().map(Way::landing)).collect()
+}
+
+/// The farthest that any of `moves` goes along an axis.
+pub(super) fn reach(moves: &[Offset]) -> u64 {
+    moves.iter().map(|step| step.span()).fold(0, u64::max)
 }

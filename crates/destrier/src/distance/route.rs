@@ -13,10 +13,10 @@ pub const MAX_LISTED_MOVES: u64 = 1_000_000;
 const MAX_LONG_RUNS: usize = 10_000;
 
 /// The squares that can be asked about.
-pub(super) const IN_RANGE: Window = Window::centered(MAX_COORDINATE);
+pub(super) const NAMEABLE: Window = Window::centered(MAX_COORDINATE);
 
 /// The squares that a route may pass. The difference of any two fits an offset.
-pub(super) const IN_REACH: Window = Window::centered(4 * MAX_COORDINATE);
+pub(super) const PASSABLE: Window = Window::centered(4 * MAX_COORDINATE);
 
 /// One move, played several times in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,8 +73,9 @@ pub(super) fn trace(end: Square, mut parent: impl FnMut(Square) -> Square) -> Ve
     squares
 }
 
-/// The refusal of a route that leaves [`IN_REACH`].
-pub(super) fn out_of_reach() -> Error {
+/// The refusal of a route that leaves [`PASSABLE`]. `solve` knows it by comparing, so it must get
+/// there unchanged.
+pub(super) fn impassable() -> Error {
     Error::limit("the route passes squares far past the limit of ±10^18 for coordinates")
         .with_help("ask for the distance alone, or about nearer squares")
 }

@@ -1,6 +1,6 @@
 //! The moves among which shortest routes are listed and counted.
 
-use super::rays::Ray;
+use super::ray::Ray;
 use crate::sort::Sort;
 use crate::{Result, Square};
 

@@ -92,7 +92,7 @@ impl DepthFirst {
         }
         // The first route gets a short search only, since the graph may know one.
         match self.search((METHOD_STEPS / 2 + 32 * self.moves).next_power_of_two()) {
-            Err(error) if error.kind() == ErrorKind::Limit && error != endless_routes("has") => {
+            Err(error) if error.kind() == ErrorKind::Limit && error != endless_routes() => {
                 let route = self.graph.known_route()?.ok_or(error)?;
                 Ok(Some(self.start_again_from(route)))
             }

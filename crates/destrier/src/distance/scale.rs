@@ -3,7 +3,6 @@
 use num_integer::Integer;
 
 use super::problem::Problem;
-use super::route::Run;
 use super::solution::Solution;
 use crate::geometry::Window;
 use crate::piece::Path;
@@ -55,7 +54,6 @@ impl Scale {
 
     /// A solution from the smaller board, on the real one.
     pub fn restored(&self, solution: Solution) -> Solution {
-        let factor = self.factor as u64;
-        solution.map_runs(move |run| Run::new(run.step.times(factor), run.times))
+        solution.scaled(self.factor as u64)
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::budget::Work;
 use super::formula::Formula;
-use super::plane::{Plane, endless_routes};
+use super::plane::{Plane, endless_routes, maybe_endless_routes};
 use super::problem::Problem;
-use super::rays::{Ray, meetings, rays, reversed};
-use super::route::{IN_REACH, Route, Run, out_of_reach};
+use super::ray::Ray;
+use super::rays::{meetings, rays, reversed};
+use super::route::{PASSABLE, Route, Run, impassable};
 use super::route_graph::{Onward, RouteGraph, Spend};
 use super::search::{Reached, Search};
 use super::solve::solve;
@@ -58,7 +59,7 @@ impl ShortestMoves {
                 is_unhindered.then(|| rides.optimal_moves(to - from, &work)).transpose()
             });
             useful_moves = match optimal {
-                Err(error) if is_empty_plane && error == endless_routes("has") => {
+                Err(error) if is_empty_plane && error == endless_routes() => {
                     return Err(error);
                 }
                 // Edges or blocked squares may leave few of the plane's infinitely many.
@@ -119,7 +120,7 @@ impl RouteGraph for ShortestMoves {
                 spend(walked + self.arriving.len() as u64)?;
                 for other in &self.arriving {
                     match meetings(&ray, other)? {
-                        Some(turns) if turns.is_endless() => return Err(endless_routes("has")),
+                        Some(turns) if turns.is_endless() => return Err(endless_routes()),
                         Some(turns) if turns.len() > LONG_RAY => onward.long_rays.push(turns),
                         Some(turns) => {
                             spend(16 * turns.len())?;
@@ -131,11 +132,11 @@ impl RouteGraph for ShortestMoves {
             } else if let Some(moves) = &self.useful_moves {
                 spend(self.cost_of_trying(moves.len() as u64))?;
                 for &step in moves.iter().filter(|&&step| ray.has_move(step)) {
-                    let end = Run::new(step, 1).end(here, IN_REACH).ok_or_else(out_of_reach)?;
+                    let end = Run::new(step, 1).end(here, PASSABLE).ok_or_else(impassable)?;
                     onward.squares.extend(self.is_near(end, left, &work)?.then_some(end));
                 }
             } else if ray.is_endless() {
-                return Err(endless_routes("may have"));
+                return Err(maybe_endless_routes());
             } else if ray.len() > LONG_RAY {
                 onward.long_rays.push(ray);
             } else {

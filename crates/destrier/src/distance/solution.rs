@@ -27,7 +27,7 @@ pub enum Method {
     Strip,
     /// A search near the blocked squares, with the closed form between.
     Ports,
-    /// A search from square to square.
+    /// A search from square to square, or over the lines of a rook, bishop or queen.
     Search,
     /// A search over the lines that a rider rides, with a zigzag between far ends.
     Lines,
@@ -59,7 +59,7 @@ impl Method {
             Self::Ports => {
                 ("ports", "single moves near the blocked squares, and the closed form between")
             }
-            Self::Search => ("search", "squares are visited in order of distance"),
+            Self::Search => ("search", "squares or lines are visited in order of distance"),
             Self::Unrolled => {
                 ("unrolled", "the board is unrolled, and the nearest copy of the target is taken")
             }
@@ -85,6 +85,12 @@ pub(super) struct Solution {
 impl Solution {
     pub fn new(method: Method, distance: u128, runs: Runs) -> Self {
         Self { method, shortest: Some((distance, runs)) }
+    }
+
+    /// For a caller that asks only for the distance.
+    pub fn without_route(method: Method, distance: u128) -> Self {
+        let runs = std::iter::from_fn(|| unreachable!("no route was asked for"));
+        Self::new(method, distance, Box::new(runs))
     }
 
     pub fn unreachable(method: Method) -> Self {
@@ -120,6 +126,11 @@ impl Solution {
         Self { shortest: self.shortest.map(changed), ..self }
     }
 
+    /// The same solution with each move `factor` times as long.
+    pub fn scaled(self, factor: u64) -> Self {
+        self.map_runs(move |run| Run::new(run.step.times(factor), run.times))
+    }
+
     /// The moves of the route, if there is one.
     pub fn into_runs(self) -> Option<Runs> {
         self.shortest.map(|(_, runs)| runs)
@@ -130,10 +141,10 @@ impl Solution {
     }
 }
 
-/// How a method that applies to a question ended. One that runs out of budget fails with a limit.
+/// How a strategy ended. One that runs out of budget fails with a limit.
 pub(super) enum Attempt {
     Solved(Solution),
-    /// It ran to its end and proved nothing.
+    /// It does not apply, or it proved nothing.
     Undecided,
 }
 

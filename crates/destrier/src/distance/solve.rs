@@ -12,7 +12,7 @@ use super::plane::MAX_TABLED_LEAP;
 use super::problem::Problem;
 use super::rays::play;
 use super::rectangle::{BishopCompound, Rider};
-use super::route::{Run, out_of_reach};
+use super::route::impassable;
 use super::scale::Scale;
 use super::search::Search;
 use super::segments::Slider;
@@ -61,6 +61,11 @@ const STRATEGIES: &[Strategy] = &[
 const WINDING_STRATEGIES: &[Strategy] =
     &[evident, unrolled, early_search, sightlines, late_search, single_jumps, windows, best_first];
 
+/// One way to try for an answer. It gives `Undecided` where it does not apply, and a limit hands over
+/// to the next. After [`evident`] the ends differ, both are free, and their offset is on the lattice.
+///
+/// A new method also needs a [`Method`], a row in `docs/methods.md`, and a test against
+/// `Case::plain_search`.
 type Strategy = fn(&Question) -> Result<Attempt>;
 
 /// The distance, a route and the method, for two squares of the board where `from` is free.
@@ -103,7 +108,7 @@ pub(super) fn solve_after_formula(
     work: &Work,
 ) -> Result<Solution> {
     let question = Question::new(problem, from, to, work);
-    if error != out_of_reach() {
+    if error != impassable() {
         // The lower bound is the same formula's distance, and would use up the same budget.
         question.lower_bound.get_or_init(|| 0);
     }
@@ -167,9 +172,7 @@ impl<'a> Question<'a> {
         }
         // Without a route to trace, the search need not record what it reaches.
         Ok(match search.distance(from, to, work)? {
-            Some(moves) => {
-                Solution::new(Method::Search, moves.into(), Box::new(std::iter::empty()))
-            }
+            Some(moves) => Solution::without_route(Method::Search, moves.into()),
             None => Solution::unreachable(Method::Search),
         })
     }
@@ -206,7 +209,8 @@ impl<'a> Question<'a> {
             }
             _ if self.problem.winds => "no closed form covers these moves that bend".to_owned(),
             (None, _) => format!(
-                "closed forms stop at leaps of {MAX_TABLED_LEAP} squares, except for a single leaper"
+                "closed forms stop at leaps of {MAX_TABLED_LEAP} squares and at limited rides of as \
+                 many jumps, except for a single leaper"
             ),
             (Some(_), true) => "no closed form gets past these blocked squares".to_owned(),
             (Some(_), false) => "no closed form covers this piece on this board".to_owned(),
@@ -262,9 +266,7 @@ fn unrolled(&Question { problem, from, to, work, .. }: &Question) -> Result<Atte
                 Solution::playing(Method::Unrolled, runs.unwrap_or_default())
             }
         };
-        let factor = unrolled.factor as u64;
-        let mut solution =
-            solution.map_runs(move |run| Run::new(run.step.times(factor), run.times));
+        let mut solution = solution.scaled(unrolled.factor as u64);
         solution.method = Method::Unrolled;
         Ok(solution)
     })

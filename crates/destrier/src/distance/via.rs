@@ -6,7 +6,7 @@ use super::budget::Work;
 use crate::{Error, Result, Square};
 
 /// The most squares that a route may be asked to visit.
-pub const MAX_VIA: usize = 20;
+pub const MAX_VIA_SQUARES: usize = 20;
 
 /// The fewest moves between two squares. The flag tells whether the whole route ends there.
 pub(crate) type LegLength<'a> = &'a dyn Fn(Square, Square, bool) -> Option<u128>;
@@ -26,9 +26,9 @@ impl Itinerary {
             if square != from && Some(square) != to && !via.contains(&square) {
                 via.push(square);
             }
-            if via.len() > MAX_VIA {
+            if via.len() > MAX_VIA_SQUARES {
                 return Err(Error::limit(format!(
-                    "the squares to visit are past the limit of {MAX_VIA}"
+                    "the squares to visit are past the limit of {MAX_VIA_SQUARES}"
                 ))
                 .with_help("split the route in two"));
             }

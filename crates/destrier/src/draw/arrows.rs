@@ -9,9 +9,6 @@ use super::{Diagram, lines};
 use crate::Square;
 use crate::geometry::Window;
 
-/// The most arrows in one SVG path. A renderer is slow on a long path that crosses itself.
-const ARROWS_IN_A_PATH: usize = 500;
-
 pub(super) fn draw_targets(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
     for &square in diagram.targets.iter().filter(|&&square| diagram.window.contains(square)) {
         let side = if layout.detailed { 0.9 * layout.cell } else { layout.font.max(layout.cell) };
@@ -29,14 +26,14 @@ pub(super) fn is_in_sight(diagram: &Diagram, (from, to): (Square, Square)) -> bo
 
 /// The mark of a move that ends where it starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spot {
+pub(super) enum StillMove {
     /// A dot on an empty square.
     Drop,
     /// A ring round the piece.
     InPlace,
 }
 
-impl Spot {
+impl StillMove {
     pub(super) fn meaning(self) -> &'static str {
         match self {
             Self::Drop => "a drop",
@@ -61,10 +58,11 @@ impl Spot {
 }
 
 /// The squares in sight on which a move of a position ends where it starts, each once.
-pub(super) fn spots(diagram: &Diagram) -> impl Iterator<Item = (Square, Spot)> {
+pub(super) fn spots(diagram: &Diagram) -> impl Iterator<Item = (Square, StillMove)> {
     let mut seen = FxHashSet::default();
     diagram.arrows.iter().filter_map(move |&(from, to)| {
-        let spot = if diagram.figures.contains_key(&to) { Spot::InPlace } else { Spot::Drop };
+        let spot =
+            if diagram.figures.contains_key(&to) { StillMove::InPlace } else { StillMove::Drop };
         (from == to && diagram.is_position && diagram.window.contains(to) && seen.insert(to))
             .then_some((to, spot))
     })
@@ -92,7 +90,7 @@ pub(super) fn draw(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
 
     // A web of arrows, as for all shortest routes, needs thin ones that end apart.
     let is_web = !plain.is_empty()
-        || (arrows.len() > 8
+        || (arrows.len() > super::FEW_ARROWS
             && arrows.iter().any(|arrow| arrow.0 != arrows[0].0 && arrow.1 != arrows[0].1));
     let mut style = ArrowStyle { gap: 0.0, weight: boldness(layout), edged: true };
     if is_web {
@@ -199,7 +197,7 @@ pub(super) fn draw_arrows(
         let corners = [neck + shaft, neck + head, tip, neck - head, neck - shaft, tail - shaft];
         format!("{legs}M{}{}z", tail + shaft, corners.map(|corner| format!("L{corner}")).concat())
     };
-    for part in arrows.chunks(ARROWS_IN_A_PATH) {
+    for part in arrows.chunks(super::MOVES_IN_A_PATH) {
         let path: String = part.iter().map(shape).collect();
         if edged {
             canvas.element(format_args!(

@@ -2,15 +2,17 @@
 
 use super::Diagram;
 use crate::geometry::{Periods, Window, cross};
-use crate::piece::{Gait, Path, Way};
+use crate::piece::{Path, Way};
 use crate::rules::{MoveKind, PieceHistory, PieceMove};
 use crate::{Offset, Piece, Square};
 
 /// The most laps that a picture shows of one move.
 const MAX_LAPS: u64 = 8;
 
-/// A longer ride is taken to be open, and one that turns more often is drawn straight.
+/// A ride of more jumps than this is not checked for obstacles.
 const MAX_WALKED_JUMPS: u64 = 1 << 16;
+
+/// A move with more corners than this is drawn straight.
 const MAX_CORNERS: usize = 64;
 
 /// The squares at which a move turns, and then the one on which it lands, from its start. On a
@@ -55,11 +57,10 @@ impl Diagram {
 
     /// Notes a piece, unless all its moves are drawn straight in any case.
     pub(super) fn add_mover(&mut self, square: Option<Square>, piece: &Piece) {
-        let bends = |gait| matches!(gait, Gait::Bent | Gait::Crooked | Gait::Circular);
         let steps = || piece.moves().iter().chain(piece.captures());
-        if self.board.wraps() || steps().any(|step| bends(step.gait())) {
+        if self.board.wraps() || steps().any(|step| step.gait().bends()) {
             let paths = steps()
-                .flat_map(|step| step.paths().into_iter().map(|it| (it, bends(step.gait()))));
+                .flat_map(|step| step.paths().into_iter().map(|it| (it, step.gait().bends())));
             self.movers.push(Mover { square, paths: paths.collect() });
         }
     }

@@ -2,25 +2,25 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagram, Values};
+use super::{Diagram, MAX_MOVES, Values};
 use crate::graph::{Graph, Walks};
 use crate::sort::Sort;
 use crate::text::counted;
 use crate::{Error, Result, Square};
 
-/// The most moves in a picture of many routes, or of a whole board.
-const MAX_MOVES: usize = 1_000_000;
+/// On a larger board a square is a pixel or less, so the few that routes stop on would not be seen.
+const MAX_SHADED_SIDE: u64 = 1024;
 
 impl Diagram {
     /// A heat map of how many of the `walks` with `length` moves end on each square.
     ///
     /// # Errors
-    /// As for [`Walks::ends`].
+    /// As for [`Walks::by_end`].
     pub fn walks(walks: &Walks, length: u64) -> Result<Self> {
         let question = walks.question();
         let mut caption = format!("Walks of {} that end on each square", counted(length, "move"));
         caption.extend(question.modulus.map(|modulus| format!(", modulo {modulus}")));
-        let values = Values::counts(walks.ends(length)?)?.with_caption(caption);
+        let values = Values::counts(walks.by_end(length)?)?.with_caption(caption);
         let diagram = Self::route(question.graph.piece(), question.graph.board(), [question.from])?;
         let diagram = diagram.with_route([]).with_values(values);
         Ok(question.to.into_iter().fold(diagram, Self::with_target))
@@ -39,7 +39,7 @@ impl Diagram {
     }
 
     /// Adds the moves of all `routes` as arrows, and shades each square by how many of them stop on
-    /// it, unless they lie too far apart for [a heat map](Self::can_shade). They replace any earlier
+    /// it, unless the diagram is over 1,024 squares a side. If there are any, they replace an earlier
     /// route.
     ///
     /// # Errors
@@ -66,7 +66,8 @@ impl Diagram {
         moves.order();
         moves.dedup();
         let diagram = self.with_route([]).with_arrows(moves);
-        Ok(if Self::can_shade(diagram.window) { diagram.with_values(values) } else { diagram })
+        let side = diagram.window.width().max(diagram.window.height());
+        Ok(if side <= MAX_SHADED_SIDE { diagram.with_values(values) } else { diagram })
     }
 }
 

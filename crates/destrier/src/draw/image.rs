@@ -75,7 +75,7 @@ impl Diagram {
 
     /// Writes the diagram as a PNG image, a band of rows at a time, so memory stays small.
     ///
-    /// Unless its [width is chosen](Self::with_size), it has twice the size of the SVG up to 100
+    /// Unless its [width is chosen](Self::with_width), it has twice the size of the SVG up to 100
     /// squares a side, and each square of a map has at least one pixel. This needs the feature
     /// `png`.
     ///

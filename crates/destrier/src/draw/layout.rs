@@ -46,7 +46,7 @@ pub(super) struct Layout {
 
 impl Diagram {
     /// Whether a picture of a heat map over `window` is within the [limits](Self#limits).
-    pub fn can_shade(window: Window) -> bool {
+    pub fn fits_heat_map(window: Window) -> bool {
         window.width().max(window.height()) <= MAX_MAP_SIDE && window.area() <= MAX_SQUARES.into()
     }
 }
@@ -56,11 +56,12 @@ impl Layout {
         let (files, ranks) = (diagram.window.width(), diagram.window.height());
         let side = files.max(ranks);
         let shaded = diagram.shading.is_some();
-        if shaded && !Diagram::can_shade(diagram.window) {
+        if shaded && !Diagram::fits_heat_map(diagram.window) {
             return Err(Error::limit(format!(
-                "a {files}x{ranks} map is past the limit of 65,536 squares a side for a picture"
+                "a {files}x{ranks} map is past the limit of 65,536 squares a side, or 2^28 in all, \
+                 for a picture"
             ))
-            .with_help("draw a smaller window of it"));
+            .with_help("draw a smaller window, or ask about nearer squares"));
         }
         if diagram.tour.is_some() && side > MAX_TOUR_SIDE {
             return Err(Error::limit(format!(

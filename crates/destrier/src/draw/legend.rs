@@ -1,11 +1,11 @@
-//! The key below a picture.
+//! The legend below a picture.
 
-use super::arrows::{Spot, spots};
+use super::arrows::{StillMove, spots};
 use super::canvas::{Canvas, Point, rectangle, short, text_width};
 use super::figure::Figure;
 use super::layout::Layout;
 use super::palette::{self, Color};
-use super::pattern::Mark;
+use super::pattern::MoveSign;
 use super::regions::REGIONS;
 use super::scene::draw_mark;
 use super::shading::Shading;
@@ -13,20 +13,20 @@ use super::{Diagram, route, seams};
 use crate::Side;
 use crate::graph::TourKind;
 
-/// What an entry of the key shows beside its words.
+/// What an entry of the legend shows beside its words.
 enum Sample {
     Square(Color),
     Outline(Color),
-    Mark(Mark),
+    MoveSign(MoveSign),
     Count(Side),
     Figure(Figure),
     PromotedPawn,
-    Spot(Spot),
+    StillMove(StillMove),
     End(Color),
     Seam,
 }
 
-/// Draws the key, if there is one, with the discs on the `ends` of a route. Gives its right edge
+/// Draws the legend, if there is one, with the discs on the `ends` of a route. Gives its right edge
 /// and the foot of the picture.
 pub(super) fn draw(
     diagram: &Diagram,
@@ -37,16 +37,16 @@ pub(super) fn draw(
     let (font, left) = (layout.font, layout.corner.0);
     let mut end = Point(left, layout.corner.1 + layout.size.1 + 2.2 * font);
     let mut width = layout.size.0.max(20.0 * font);
-    let key = match &diagram.shading {
+    let bar = match &diagram.shading {
         // A digit is under 0.6 of the font wide, and the caption takes some room.
         Some(Shading::Distances(_, scale)) => {
-            scale.key((width / font - 3.6) / 0.6).map(|key| (key, "moves"))
+            scale.color_bar((width / font - 3.6) / 0.6).map(|bar| (bar, "moves"))
         }
-        Some(Shading::Values(values)) => Some((values.table.key(), &*values.caption)),
+        Some(Shading::Values(values)) => Some((values.table.color_bar(), &*values.caption)),
         _ => None,
     };
-    if let Some((key, caption)) = key {
-        end = key.draw(caption, end + Point(0.0, 0.3 * font), width, font, canvas);
+    if let Some((bar, caption)) = bar {
+        end = bar.draw(caption, end + Point(0.0, 0.3 * font), width, font, canvas);
         width = width.max(end.0 - left);
     }
     let mut entries = piece_entries(diagram);
@@ -92,10 +92,10 @@ fn piece_entries(diagram: &Diagram) -> Vec<(Sample, String)> {
 
 fn square_entries(diagram: &Diagram) -> Vec<(Sample, &'static str)> {
     let mut entries: Vec<_> =
-        diagram.mark_key().map(|mark| (Sample::Mark(mark), mark.meaning())).collect();
-    for spot in [Spot::Drop, Spot::InPlace] {
+        diagram.mark_key().map(|mark| (Sample::MoveSign(mark), mark.meaning())).collect();
+    for spot in [StillMove::Drop, StillMove::InPlace] {
         let is_shown = spots(diagram).any(|(_, shown)| shown == spot);
-        entries.extend(is_shown.then_some((Sample::Spot(spot), spot.meaning())));
+        entries.extend(is_shown.then_some((Sample::StillMove(spot), spot.meaning())));
     }
     match &diagram.shading {
         Some(Shading::Distances(map, _)) => {
@@ -136,15 +136,17 @@ fn draw_sample(diagram: &Diagram, sample: &Sample, center: Point, font: f64, can
             canvas.fill(&square(1.2 * font), palette::heat(0.35));
             canvas.stroke(&square(0.75 * font), color, 0.19 * font);
         }
-        Sample::Mark(Mark::Leg) => draw_mark(canvas, center, 1.7 * font, Mark::Leg),
-        Sample::Mark(mark) => draw_mark(canvas, center, 2.2 * font, mark),
+        Sample::MoveSign(MoveSign::Leg) => draw_mark(canvas, center, 1.7 * font, MoveSign::Leg),
+        Sample::MoveSign(mark) => draw_mark(canvas, center, 2.2 * font, mark),
         Sample::Figure(figure) => {
             let side = if figure.token.is_some() { diagram.viewer } else { figure.side };
             diagram.draw_figure(canvas, center, 1.7 * font, Figure { side, ..figure });
         }
         Sample::PromotedPawn => canvas.badge(center, 0.55 * font, "P", palette::PAPER),
-        Sample::Spot(Spot::Drop) => Spot::Drop.draw(canvas, center, 3.5 * font),
-        Sample::Spot(Spot::InPlace) => Spot::InPlace.draw(canvas, center, 1.1 * font),
+        Sample::StillMove(StillMove::Drop) => StillMove::Drop.draw(canvas, center, 3.5 * font),
+        Sample::StillMove(StillMove::InPlace) => {
+            StillMove::InPlace.draw(canvas, center, 1.1 * font)
+        }
         Sample::End(color) => route::draw_end(canvas, center, font, color),
         Sample::Seam => seams::draw(
             canvas,

@@ -10,9 +10,6 @@ use crate::Square;
 /// The share of the paper that crowded lines may cover.
 const INKED: f64 = 0.27;
 
-/// The most moves in one SVG path. A renderer is slow on a long path that crosses itself.
-const MOVES_IN_A_PATH: usize = 500;
-
 /// The length of `moves` for each square of the rectangle round them, in squares. A knight's tour
 /// has about 2.2.
 pub(super) fn crowding(layout: &Layout, moves: &[(Square, Square)]) -> f64 {
@@ -44,7 +41,8 @@ pub(super) fn draw(
     }
     let room = INKED * layout.cell / crowding(layout, moves);
     let width = usual.min(room).max(0.25);
-    let paths: Vec<String> = moves.chunks(MOVES_IN_A_PATH).map(|part| path(layout, part)).collect();
+    let paths: Vec<String> =
+        moves.chunks(super::MOVES_IN_A_PATH).map(|part| path(layout, part)).collect();
     canvas.element(format_args!(r#"<g stroke-linejoin="round" stroke-linecap="round">"#));
     // Where there is room, a white edge sets the line off from the squares.
     if room >= 1.6 * width && (layout.shaded || !layout.detailed) {

@@ -3,14 +3,17 @@
 //! A [`Diagram`] starts from one kind of answer, takes further layers and options, and is then
 //! written in any of the three forms.
 
+// `scene` stacks the layers, `layout` places the squares, `canvas` writes the elements of SVG, `image`
+// writes the files, and `text` the tables. A new kind of picture is a constructor, as in `graphs`.
+
 mod arrows;
 mod canvas;
+mod color_bar;
 mod course;
 mod figure;
 mod graphs;
 mod hands;
 mod image;
-mod key;
 mod layout;
 mod legend;
 mod lines;
@@ -36,7 +39,7 @@ pub use values::Values;
 use self::course::{Course, Mover};
 use self::figure::Figure;
 use self::hands::Hands;
-use self::pattern::Mark;
+use self::pattern::MoveSign;
 use self::ruling::Ruling;
 use self::shading::Shading;
 use crate::distance::DistanceMap;
@@ -48,8 +51,14 @@ use crate::{Board, Error, Piece, Result, Side, Square};
 /// The longest side of a board that is shown whole, however little of it an answer uses.
 const SMALL_SIDE: u64 = 26;
 
-/// The most moves in a route that is drawn.
+/// The most moves that are drawn: of a route, of many routes, or of a whole board.
 const MAX_MOVES: usize = 1_000_000;
+
+/// The most moves in one SVG path. A renderer is slow on a long path that crosses itself.
+const MOVES_IN_A_PATH: usize = 500;
+
+/// More arrows than this may crowd each other.
+const FEW_ARROWS: usize = 8;
 
 /// The most pieces that a legend names.
 const MAX_NAMES: usize = 8;
@@ -103,7 +112,7 @@ pub struct Diagram {
     promoted_pawns: Vec<Square>,
     /// It is not among the board's blocked squares.
     duck: Option<Square>,
-    marks: FxHashMap<Square, Vec<Mark>>,
+    marks: FxHashMap<Square, Vec<MoveSign>>,
     last_move: Vec<Square>,
     checks: Vec<Square>,
     targets: Vec<Square>,
@@ -137,13 +146,16 @@ impl Diagram {
         board: &Board,
         route: impl IntoIterator<Item = Square>,
     ) -> Result<Self> {
-        let diagram = Self::path(board, route)?;
+        let diagram = Self::route_on(board, route)?;
         let start = diagram.route[0];
         Ok(diagram.with_piece(start, piece, Side::White))
     }
 
     /// As [`route`](Self::route), for any squares and without a piece.
-    pub fn path(board: &Board, route: impl IntoIterator<Item = Square>) -> Result<Self> {
+    ///
+    /// # Errors
+    /// The same.
+    pub fn route_on(board: &Board, route: impl IntoIterator<Item = Square>) -> Result<Self> {
         let route: Vec<Square> = route.into_iter().take(MAX_MOVES + 2).collect();
         if route.len() > MAX_MOVES + 1 {
             return Err(Error::limit("the route is past the limit of 10^6 moves for a diagram")
@@ -214,7 +226,7 @@ impl Diagram {
             tour: None,
             arrows: Vec::new(),
             regions: false,
-            square_style: board.style_for(""),
+            square_style: board.square_style(),
             viewer: Side::White,
             title: None,
             width: None,
@@ -331,7 +343,7 @@ impl Diagram {
     ///
     /// # Errors
     /// The width is not from 64 to 16,384.
-    pub fn with_size(mut self, pixels: u32) -> Result<Self> {
+    pub fn with_width(mut self, pixels: u32) -> Result<Self> {
         if !(64..=16_384).contains(&pixels) {
             return Err(Error::limit(format!(
                 "a width of {pixels} is outside the limits of 64 to 16,384 pixels for a picture"
@@ -420,7 +432,7 @@ impl Diagram {
         // The legal moves of a position stay on bold squares.
         self.tour.is_some()
             || self.route.len() > route::FEW_MOVES + 1
-            || (self.arrows.len() > 8 && !self.names.is_empty() && !self.is_position)
+            || (self.arrows.len() > FEW_ARROWS && !self.names.is_empty() && !self.is_position)
     }
 }
 

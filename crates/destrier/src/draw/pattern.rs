@@ -15,7 +15,7 @@ const HOME: Square = Square::at(0, 0);
 
 /// What a square means to the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(super) enum MoveSign {
     Leg,
     FirstMove,
     Move,
@@ -24,7 +24,7 @@ pub(super) enum Mark {
     Hurdle,
 }
 
-impl Mark {
+impl MoveSign {
     /// Every mark, the most important first.
     const ALL: [Self; 6] =
         [Self::Hurdle, Self::MoveOrCapture, Self::Capture, Self::Move, Self::FirstMove, Self::Leg];
@@ -79,22 +79,24 @@ impl Diagram {
         let window = Window::around(HOME, radius);
         let hurdles: Vec<Square> = paths().filter_map(|path| hurdle_for(&path)).collect();
 
-        let mut marks = FxHashMap::<Square, Vec<Mark>>::default();
+        let mut marks = FxHashMap::<Square, Vec<MoveSign>>::default();
         let mut put = |square, mark| marks.entry(square).or_default().push(mark);
-        for (steps, usual) in [(piece.moves(), Mark::Move), (piece.captures(), Mark::Capture)] {
+        for (steps, usual) in
+            [(piece.moves(), MoveSign::Move), (piece.captures(), MoveSign::Capture)]
+        {
             for &step in steps {
-                let mark = if step.is_first_move() { Mark::FirstMove } else { usual };
+                let mark = if step.is_first_move() { MoveSign::FirstMove } else { usual };
                 let paths = step.paths();
                 for way in paths.iter().flat_map(|path| open_ways(path, window, &hurdles)) {
                     put(HOME.plus(way.landing()), mark);
                     for leg in way.legs() {
-                        put(HOME.plus(leg), Mark::Leg);
+                        put(HOME.plus(leg), MoveSign::Leg);
                     }
                 }
             }
         }
         for &square in &hurdles {
-            put(square, Mark::Hurdle);
+            put(square, MoveSign::Hurdle);
         }
         marks.values_mut().for_each(|all| *all = shown(all));
 
@@ -103,21 +105,26 @@ impl Diagram {
     }
 
     /// The kinds of mark that appear.
-    pub(super) fn mark_key(&self) -> impl Iterator<Item = Mark> {
-        Mark::ALL.into_iter().filter(|mark| self.marks.values().any(|all| all.contains(mark)))
+    pub(super) fn mark_key(&self) -> impl Iterator<Item = MoveSign> {
+        MoveSign::ALL.into_iter().filter(|mark| self.marks.values().any(|all| all.contains(mark)))
     }
 }
 
 /// The marks that together say what `all` do.
-fn shown(all: &[Mark]) -> Vec<Mark> {
-    let mut marks: Vec<Mark> = Mark::ALL.into_iter().filter(|mark| all.contains(mark)).collect();
+fn shown(all: &[MoveSign]) -> Vec<MoveSign> {
+    let mut marks: Vec<MoveSign> =
+        MoveSign::ALL.into_iter().filter(|mark| all.contains(mark)).collect();
     match marks.as_slice() {
-        [Mark::Hurdle, ..] => marks.retain(|mark| matches!(mark, Mark::Hurdle | Mark::Leg)),
-        [Mark::Capture, Mark::Move, ..] => drop(marks.splice(..2, [Mark::MoveOrCapture])),
+        [MoveSign::Hurdle, ..] => {
+            marks.retain(|mark| matches!(mark, MoveSign::Hurdle | MoveSign::Leg))
+        }
+        [MoveSign::Capture, MoveSign::Move, ..] => {
+            drop(marks.splice(..2, [MoveSign::MoveOrCapture]))
+        }
         _ => {}
     }
-    if all.contains(&Mark::Move) && all.contains(&Mark::Capture) {
-        marks.retain(|&mark| mark != Mark::FirstMove);
+    if all.contains(&MoveSign::Move) && all.contains(&MoveSign::Capture) {
+        marks.retain(|&mark| mark != MoveSign::FirstMove);
     }
     marks
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Point, rectangle, text_width};
 use super::layout::Layout;
 use super::palette::{self, Color};
-use super::pattern::Mark;
+use super::pattern::MoveSign;
 use super::route::Route;
 use super::shading::Shading;
 use super::{Diagram, arrows, legend, regions, ruling, seams};
@@ -181,21 +181,21 @@ fn draw_labels(diagram: &Diagram, layout: &Layout, canvas: &mut Canvas) {
     }
 }
 
-pub(super) fn draw_mark(canvas: &mut Canvas, center: Point, cell: f64, mark: Mark) {
+pub(super) fn draw_mark(canvas: &mut Canvas, center: Point, cell: f64, mark: MoveSign) {
     let (paper, cool) = (palette::PAPER, palette::COOL);
     match mark {
-        Mark::MoveOrCapture => canvas.disc(center, 0.2 * cell, cool, (cool, 0.07 * cell)),
-        Mark::Move => canvas.disc(center, 0.2 * cell, paper, (cool, 0.07 * cell)),
-        Mark::FirstMove => {
+        MoveSign::MoveOrCapture => canvas.disc(center, 0.2 * cell, cool, (cool, 0.07 * cell)),
+        MoveSign::Move => canvas.disc(center, 0.2 * cell, paper, (cool, 0.07 * cell)),
+        MoveSign::FirstMove => {
             canvas.disc(center, 0.2 * cell, paper, (cool, 0.03 * cell));
             canvas.text(center, 0.28 * cell, "1", cool);
         }
-        Mark::Capture => canvas.stroke(&cross(center, 0.18 * cell), palette::WARM, 0.1 * cell),
-        Mark::Leg => {
+        MoveSign::Capture => canvas.stroke(&cross(center, 0.18 * cell), palette::WARM, 0.1 * cell),
+        MoveSign::Leg => {
             let half = Point(0.33, 0.33) * cell;
             canvas.stroke(&rectangle(center - half, half * 2.0), palette::LABEL, 0.035 * cell);
         }
-        Mark::Hurdle => {
+        MoveSign::Hurdle => {
             let half = Point(0.27, 0.27) * cell;
             canvas.fill(&rectangle(center - half, half * 2.0), palette::BLOCKED);
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::key::Key;
+use super::color_bar::ColorBar;
 use super::layout::round_step;
 use super::palette::{self, Color};
 use super::{Diagram, Values};
@@ -46,7 +46,7 @@ impl Scale {
     }
 
     /// The scale for a legend that is `digits` wide, unless no square is reached.
-    pub(super) fn key(&self, digits: f64) -> Option<Key> {
+    pub(super) fn color_bar(&self, digits: f64) -> Option<ColorBar> {
         let (least, most, span) = (self.least, self.most, self.most - self.least);
         let label = most.to_string().len() as f64 + 1.2;
         let lists_all = (span as f64 + 1.0) * label <= digits;
@@ -56,7 +56,7 @@ impl Scale {
         let tick =
             |distance: u128| ((distance - least) as f64 / span.max(1) as f64, distance.to_string());
         let ticks = distances.map(tick).collect();
-        (!self.colors.is_empty()).then_some(Key { ticks, lists_all, logarithmic: false })
+        (!self.colors.is_empty()).then_some(ColorBar { ticks, lists_all, logarithmic: false })
     }
 
     #[inline]

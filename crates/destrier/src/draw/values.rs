@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::key::Key;
+use super::color_bar::ColorBar;
 use super::number::{Axis, Number};
 use super::palette::{self, Color};
 use crate::distance::RouteCount;
@@ -103,7 +103,7 @@ pub(super) trait Table: Debug + Send + Sync + RefUnwindSafe {
     fn label(&self, square: Square, room: usize) -> Option<String>;
 
     /// The scale of the colours.
-    fn key(&self) -> Key;
+    fn color_bar(&self) -> ColorBar;
 
     /// The values that lie beyond the ends of the scale.
     fn beyond(&self) -> Vec<(Color, String)>;
@@ -171,7 +171,7 @@ impl<N: Number> Table for Numbers<N> {
         Some(self.numbers.get(&square)?.label(room))
     }
 
-    fn key(&self) -> Key {
+    fn color_bar(&self) -> ColorBar {
         let lists_all = self.different.len() <= MAX_SWATCHES;
         let shown = self.ends.as_ref().filter(|_| !lists_all).map_or(&*self.different, |ends| ends);
         // Numbers that would look the same when rounded get more room.
@@ -183,7 +183,7 @@ impl<N: Number> Table for Numbers<N> {
             let round = self.axis.round_levels(shown[0].0, shown[1].0).into_iter();
             ticks.splice(1..1, round.map(|(level, label)| (self.fraction(level), label)));
         }
-        Key { ticks, lists_all, logarithmic: self.axis == Axis::Logarithmic }
+        ColorBar { ticks, lists_all, logarithmic: self.axis == Axis::Logarithmic }
     }
 
     fn beyond(&self) -> Vec<(Color, String)> {

@@ -1,5 +1,6 @@
 //! Squares, offsets and boards.
 
+mod blocked;
 mod board;
 mod names;
 mod offset;

@@ -11,9 +11,6 @@ const BATCH: usize = 256;
 /// The budget. A step is one move, played for a whole batch.
 const MAX_STEPS: u64 = 1 << 35;
 
-/// No board with more free squares than this is within the budget.
-pub(super) const MAX_SQUARES: u64 = 1 << 20;
-
 /// Some of the starts of a batch, one bit each.
 pub(super) type Starts = [u64; BATCH / 64];
 
@@ -61,7 +58,7 @@ pub(super) fn search(
     Ok(())
 }
 
-pub(super) fn past_budget() -> Error {
+fn past_budget() -> Error {
     Error::limit(
         "the distances between all pairs of squares are past the work budget of 2^35 steps",
     )

@@ -25,7 +25,7 @@ impl Graph {
     /// The free squares of a finite board in reading order: top rank first, each from left to right.
     ///
     /// # Errors
-    /// Also if the board has more than 2^28 squares.
+    /// As for [`Graph`], and if the board has more than 2^28 squares.
     pub fn squares(&self) -> Result<impl Iterator<Item = Square> + use<'_>> {
         let bounds = self.bounds(QUESTION)?;
         if bounds.area() > MAX_SQUARES.into() {
@@ -56,7 +56,7 @@ impl Graph {
     /// sorted.
     ///
     /// # Errors
-    /// Also if the board has more than 2^22 squares, or the piece more than 2^26 moves.
+    /// As for [`Graph`], and if the board has more than 2^22 squares, or the piece more than 2^26 moves.
     pub fn numbered_edges(&self) -> Result<Vec<[u32; 2]>> {
         let lists = Adjacency::of_board(self, QUESTION)?;
         let mut edges = Vec::with_capacity(lists.move_count());
@@ -77,7 +77,7 @@ impl Graph {
     /// # Ok::<(), destrier::Error>(())
     /// ```
     pub fn write_edges(&self, mut out: impl Write, format: EdgeFormat) -> Result<()> {
-        let (style, work) = (self.board().style_for("a1"), self.work());
+        let (style, work) = (self.board().square_style(), self.work());
         let (squares, edges) = (self.squares()?, self.edges()?);
         let (head, foot) = match format {
             EdgeFormat::Csv => ("from,to\n", ""),

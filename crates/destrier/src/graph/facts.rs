@@ -9,6 +9,9 @@ use crate::{Error, Result};
 /// The most free squares of a board whose distances are held as a matrix, which then takes 1 GiB.
 const MAX_MATRIX_SIDE: u128 = 1 << 14;
 
+/// The most free squares of a board that is described.
+const MAX_DESCRIBED: u128 = 1 << 20;
+
 /// Numbers that describe a piece on a whole board.
 ///
 /// ```
@@ -19,7 +22,7 @@ const MAX_MATRIX_SIDE: u128 = 1 << 14;
 /// assert_eq!((facts.moves, facts.mobility(), facts.diameter), (336, 5.25, 6));
 /// # Ok::<(), destrier::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Facts {
     /// The free squares.
@@ -52,11 +55,13 @@ impl Graph {
     /// The facts about a finite board.
     ///
     /// # Errors
-    /// Also if the distances take more than 2^35 steps, as the knight's do from about 550×550.
+    /// As for [`Graph`], and if there are more than 2^20 free squares, or the distances are forecast
+    /// to take more than 2^35 steps, as the knight's are from about 550×550.
     pub fn facts(&self) -> Result<Facts> {
         const QUESTION: &str = "describing the whole board";
-        if self.free_squares(QUESTION)? > all_pairs::MAX_SQUARES.into() {
-            return Err(all_pairs::past_budget());
+        if self.free_squares(QUESTION)? > MAX_DESCRIBED {
+            return Err(Error::limit(format!("{QUESTION} is past the limit of 2^20 free squares"))
+                .with_help("use a smaller board, or ask for the map from one square"));
         }
         let lists = Adjacency::of_board(self, QUESTION)?;
         let (mut diameter, mut connected_pairs, mut total_distance) = (0, 0, 0);
@@ -72,10 +77,10 @@ impl Graph {
     }
 
     /// The distances between all [`squares`](Self::squares): a row for each start, with a cell for
-    /// each target, and -1 for unreachable.
+    /// each target, and -1 for unreachable. The rows follow one another, as in an array of NumPy.
     ///
     /// # Errors
-    /// Also if there are more than 2^14 free squares.
+    /// As for [`Graph`], and if there are more than 2^14 free squares.
     pub fn distance_matrix(&self) -> Result<Vec<i32>> {
         const QUESTION: &str = "a matrix of distances";
         if self.free_squares(QUESTION)? > MAX_MATRIX_SIDE {

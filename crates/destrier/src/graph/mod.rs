@@ -3,7 +3,8 @@
 //! The free squares are the vertices. Each move is an edge, directed from its start to its end.
 //! [`Graph`] answers every question.
 
-// `view` has the type, and `adjacency` lists its moves. Each other file adds one kind of question.
+// `view` has the type, and `adjacency` lists its moves. `all_pairs` and `components` are shared
+// algorithms. `edges`, `facts`, `tour` and `walks` each add methods to `Graph`.
 
 mod adjacency;
 mod all_pairs;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::move_text::{FirstRank, typed};
+use super::move_reader::capitalised;
+use super::move_text::{FirstRank, untypeset};
 use crate::rules::{Move, Position};
 use crate::text::quoted;
 use crate::{Error, Result};
@@ -41,7 +42,13 @@ pub struct Letters(Arc<[String; 5]>);
 impl Letters {
     #[inline(never)]
     fn parse_move(&self, position: &Position, text: &str, first_rank: FirstRank) -> Result<Move> {
-        position.parse_loosely(text, &typed(&self.translate(text)?), first_rank)
+        if let Some(found) = position.parse_regional(text, first_rank) {
+            return found;
+        }
+        let english = self.translate(text)?;
+        // The case is mended before the letter is translated: in French, `re2` moves the king.
+        let mended = self.translate(&capitalised(text)).unwrap_or_default();
+        position.parse_loosely(text, [&untypeset(&english), &untypeset(&mended)], first_rank)
     }
 
     /// `text` with English letters. One of those that this language lacks is an error: German's `B`

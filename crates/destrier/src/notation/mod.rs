@@ -7,6 +7,10 @@
 //! [`Position::san`](crate::rules::Position::san) and [`Game::play`](crate::rules::Game::play).
 //! Variants come from a [`Catalog`].
 
+// A new `Notation` is written in `notations`. To be read it needs a branch in
+// `Position::parse_regional`, and PGN must take its moves for moves: see `pgn/words.rs` and
+// `pgn/lexer.rs`.
+
 mod catalog;
 mod fen;
 mod ini;
@@ -14,12 +18,12 @@ mod letters;
 mod move_reader;
 mod move_text;
 mod move_writer;
+mod notations;
 mod placed_text;
 mod refusal;
 #[cfg(feature = "serde")]
 mod serialized;
 mod step_fit;
-mod systems;
 mod usi;
 mod variant;
 mod xiangqi;
@@ -28,7 +32,7 @@ pub use catalog::Catalog;
 pub use fen::{Epd, EpdValue, PositionEditor};
 pub use letters::Letters;
 pub(crate) use letters::Spelling;
-pub(crate) use move_text::{FirstRank, is_dash, typed};
-pub use systems::Notation;
+pub(crate) use move_text::{FirstRank, is_dash, untypeset};
+pub use notations::Notation;
 pub(crate) use usi::{is_usi, name as usi_name};
 pub(crate) use xiangqi::is_xiangqi_move;

@@ -1,6 +1,6 @@
 //! Finding the move that a text means.
 
-use super::move_text::{FirstRank, MoveText, typed};
+use super::move_text::{FirstRank, MoveText, untypeset};
 use super::placed_text::PlacedText;
 use super::refusal::{Miss, SquareNames, illegal};
 use super::usi;
@@ -102,15 +102,16 @@ impl Position {
                 found.retain(|found| found.wing() == Some(wing));
                 keep_placed(&mut found);
             }
-            MoveText::Step(step) => {
+            MoveText::BoardMove(step) => {
                 self.find_into(step.filter(ruleset).map_err(Miss::NoFilter)?, &mut found);
                 keep_placed(&mut found);
                 if !matches!(found[..], [only] if step.fits_plainly(only)) {
                     step.keep_best(ruleset, &mut found);
                 }
-                if step.sign == Some(b'+') && matches!(found[..], [only] if self.belies_plus(only))
+                if step.sign == Some(b'+')
+                    && matches!(found[..], [only] if self.plus_means_nothing(only))
                 {
-                    return Err(Miss::IdlePlus);
+                    return Err(Miss::MeaninglessPlus);
                 }
             }
             MoveText::Drop(drop) => {
@@ -129,7 +130,7 @@ impl Position {
 
     /// Whether a `+` fits `found` neither as a check nor, where it can mean that, as a promotion.
     #[inline]
-    fn belies_plus(&self, found: Move) -> bool {
+    fn plus_means_nothing(&self, found: Move) -> bool {
         let ruleset = self.variant().ruleset();
         ruleset.type_in(found.piece()).promoted_form.is_some()
             && found.promotion().is_none()
@@ -141,21 +142,32 @@ impl Position {
     #[cold]
     fn parse_in_any_notation(&self, bytes: &[u8], first_rank: FirstRank) -> Result<Move> {
         let original = &*String::from_utf8_lossy(bytes);
-        let (text, ruleset) = (typed(original), self.variant().ruleset());
+        self.parse_regional(original, first_rank).unwrap_or_else(|| {
+            let text = untypeset(original);
+            self.parse_loosely(original, [&text, &capitalised(&text)], first_rank)
+        })
+    }
+
+    /// Reads a move, if it has the look of a notation in which no language changes the letters.
+    pub(super) fn parse_regional(
+        &self,
+        original: &str,
+        first_rank: FirstRank,
+    ) -> Option<Result<Move>> {
+        let (text, ruleset) = (untypeset(original), self.variant().ruleset());
         if let Some(written) = XiangqiText::read(&text).filter(|_| ruleset.is_like_xiangqi()) {
-            match written.moves(self) {
+            Some(match written.moves(self) {
                 Ok(found) if found.len() == 1 => Ok(found[0]),
                 Ok(found) => Err(self.ambiguity(original, &found)),
                 Err(cause) => Err(illegal(original, &cause)),
-            }
+            })
         } else if let Some(uci) = usi::to_uci(ruleset, &text) {
-            self.parse_usi(original, &uci)
-        } else if let Some(gating) = self.gating_in_uci(&text) {
-            Ok(gating)
+            Some(self.parse_usi(original, &uci))
         } else if is_iccs(&text) {
-            self.parse_loosely(original, &text.to_ascii_lowercase(), first_rank)
+            let lower = text.to_ascii_lowercase();
+            Some(self.parse_loosely(original, [&lower, &capitalised(&lower)], first_rank))
         } else {
-            self.parse_loosely(original, &text, first_rank)
+            self.gating_in_uci(&text).map(Ok)
         }
     }
 
@@ -164,7 +176,7 @@ impl Position {
         let promotes = uci.trim_end_matches(['!', '?']).ends_with('+');
         match self.resolve(uci.as_bytes(), FirstRank::One) {
             Ok(found) if !promotes || found.promotion().is_some() => Ok(found),
-            Ok(_) | Err(Miss::IdlePlus) => {
+            Ok(_) | Err(Miss::MeaninglessPlus) => {
                 Err(illegal(original, "the piece cannot promote with that move"))
             }
             Err(miss) => Err(self.refusal(original, miss, SquareNames::Usi)),
@@ -172,10 +184,11 @@ impl Position {
     }
 
     /// Reads SAN or UCI, if need be with the wrong case mended or a missing rank supplied.
+    /// `capitalised` is what `text` means if its first letter is a piece.
     pub(super) fn parse_loosely(
         &self,
         original: &str,
-        text: &str,
+        [text, capitalised]: [&str; 2],
         first_rank: FirstRank,
     ) -> Result<Move> {
         let miss = match self.resolve(text.as_bytes(), first_rank) {
@@ -184,10 +197,8 @@ impl Position {
         };
         if matches!(miss, Miss::Unreadable | Miss::NoFilter(_)) {
             let lower = text.to_ascii_lowercase().into_bytes();
-            let mut capitalised = lower.clone();
-            capitalised.iter_mut().take(1).for_each(u8::make_ascii_uppercase);
             let mut found: Matches =
-                ([lower, capitalised].into_iter().chain(self.with_each_rank(text)))
+                ([lower, capitalised.into()].into_iter().chain(self.with_each_rank(text)))
                     .flat_map(|text| self.resolve(&text, first_rank))
                     .collect();
             found.dedup();
@@ -240,6 +251,13 @@ impl Position {
             .into_iter()
             .find(|&found| found.has_placement() && self.uci(found).eq_ignore_ascii_case(text))
     }
+}
+
+/// `text` with a capital first, and small letters after it.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut mended = text.to_ascii_lowercase();
+    mended.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    mended
 }
 
 /// Whether `text` is two squares in capitals, as in `H2-E2`. Its first letter is then no piece.

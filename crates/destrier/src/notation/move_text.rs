@@ -10,7 +10,7 @@ use crate::rules::Wing;
 pub(super) enum MoveText {
     Null,
     Castling(Wing),
-    Step(StepText),
+    BoardMove(BoardMoveText),
     Drop(DropText),
 }
 
@@ -39,7 +39,7 @@ pub(super) struct DropText {
 
 /// Files and ranks count from 0, and letters are capitals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct StepText {
+pub(super) struct BoardMoveText {
     pub piece: Option<u8>,
     pub file: Option<u8>,
     pub rank: Option<u8>,
@@ -71,7 +71,7 @@ impl fmt::Display for PromotionText {
     }
 }
 
-impl StepText {
+impl BoardMoveText {
     pub fn names_origin(&self) -> bool {
         self.file.is_some() && self.rank.is_some()
     }
@@ -110,14 +110,14 @@ impl MoveText {
             sign = (mark == b'+').then_some(mark);
         }
         let bare = tail.0;
-        Self::step(tail, sign).map(Self::Step).or_else(|| Self::unusual(bare))
+        Self::step(tail, sign).map(Self::BoardMove).or_else(|| Self::unusual(bare))
     }
 
     /// The same move, if its text gave the first rank the number 0.
     pub fn one_rank_up(self) -> Self {
         let up = |(file, rank): (u8, u8)| (file, rank.wrapping_add(1));
         match self {
-            Self::Step(step) => Self::Step(StepText {
+            Self::BoardMove(step) => Self::BoardMove(BoardMoveText {
                 rank: step.rank.map(|rank| rank.wrapping_add(1)),
                 target: up(step.target),
                 ..step
@@ -138,7 +138,7 @@ impl MoveText {
     }
 
     #[inline(always)]
-    fn step(mut tail: Tail<'_>, sign: Option<u8>) -> Option<StepText> {
+    fn step(mut tail: Tail<'_>, sign: Option<u8>) -> Option<BoardMoveText> {
         let mut promotion = None;
         if !tail.0.last()?.is_ascii_digit() {
             tail.take(|b| b == b')');
@@ -155,7 +155,7 @@ impl MoveText {
         let captures = tail.take(|b| matches!(b, b'x' | b':' | b'-')).is_some_and(|b| b != b'-');
         let (rank, file) = (tail.rank(), tail.file());
         let piece = tail.take(|b| b.is_ascii_uppercase());
-        tail.0.is_empty().then_some(StepText {
+        tail.0.is_empty().then_some(BoardMoveText {
             piece,
             file,
             rank,
@@ -173,12 +173,14 @@ impl MoveText {
             return Some(Self::Drop(drop));
         } else if let Some(demotion) = text.strip_suffix(b"-") {
             let step = Self::step(Tail(demotion), Some(b'-'));
-            return step.filter(|step| step.piece.is_none() && step.names_origin()).map(Self::Step);
+            return step
+                .filter(|step| step.piece.is_none() && step.names_origin())
+                .map(Self::BoardMove);
         }
         let en_passant: [&[u8]; 3] = [b"e.p.", b"e.p", b"ep"];
         if let Some(capture) = en_passant.iter().find_map(|&suffix| text.strip_suffix(suffix)) {
             let marks = capture.iter().rev().take_while(|b| b" +#".contains(b)).count();
-            return Self::step(Tail(&capture[..capture.len() - marks]), None).map(Self::Step);
+            return Self::step(Tail(&capture[..capture.len() - marks]), None).map(Self::BoardMove);
         }
         let ring = |b: &u8| matches!(b, b'O' | b'0' | b'o');
         match text {
@@ -203,7 +205,7 @@ pub(crate) fn is_dash(c: char) -> bool {
 }
 
 /// `text` with figurines, and the dashes and crosses of typeset text, as a keyboard has them.
-pub(crate) fn typed(text: &str) -> String {
+pub(crate) fn untypeset(text: &str) -> String {
     let plain = |c: char| match c {
         '♔'..='♟' => Some(char::from(b"KQRBNP"[(c as usize - '♔' as usize) % 6])),
         _ if is_dash(c) => Some('-'),

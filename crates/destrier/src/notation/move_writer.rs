@@ -1,7 +1,7 @@
 //! Writing moves as SAN and UCI.
 
 use super::move_text::PromotionText;
-use super::systems::Notation;
+use super::notations::Notation;
 use crate::rules::definition::Nature;
 use crate::rules::{Matches, Move, MoveFilter, MoveKind, Position, Role};
 use crate::{Result, Square};
@@ -38,7 +38,7 @@ impl Position {
     }
 
     /// Appends all [legal moves](Self::legal_moves) to `text` in their order, with a space between
-    /// each two. In SAN that is several times faster than writing them one by one.
+    /// each two. In SAN that saves work, since rivals and checks are sought once for all moves.
     ///
     /// ```
     /// use destrier::notation::Notation;
@@ -55,6 +55,11 @@ impl Position {
     pub fn write_legal_moves(&self, notation: Notation, text: &mut String) -> Result<()> {
         notation.check(self.variant())?;
         let (moves, ruleset) = (self.move_list(), self.variant().ruleset());
+        if notation != Notation::San {
+            let written = moves.iter().map(|&legal| self.write_move(legal, notation));
+            *text += &written.collect::<Result<Vec<_>>>()?.join(" ");
+            return Ok(());
+        }
         let (moves, may_check) = (&moves[..], self.may_check(&moves));
         // For each target, a bit for each letter with which one move ends there, and with which
         // several do. Only those need to be told apart.
@@ -69,12 +74,7 @@ impl Position {
                 text.push(' ');
             }
             let rival = letters[legal.target()][1] & bit(legal) != 0;
-            match notation {
-                Notation::San => {
-                    self.push_san(legal, Doubts { rival, check: may_check[index] }, text)
-                }
-                _ => *text += &self.write_move(legal, notation)?,
-            }
+            self.push_san(legal, Doubts { rival, check: may_check[index] }, text);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Saying why no legal move fits a text.
 
-use super::move_text::{DropText, FirstRank, MoveText, StepText, typed};
+use super::move_text::{BoardMoveText, DropText, FirstRank, MoveText, untypeset};
 use super::placed_text::PlacedText;
 use super::step_fit::NoFilter;
 use super::usi;
@@ -17,7 +17,7 @@ pub(super) enum Miss {
     NoFilter(NoFilter),
     Illegal(MoveText, PlacedText),
     /// Its `+` may be meant as a promotion, which the move is not.
-    IdlePlus,
+    MeaninglessPlus,
     Ambiguous(Matches),
 }
 
@@ -44,7 +44,7 @@ impl Position {
                         "name a variant that has, such as crazyhouse"
                     })
             }
-            Miss::Unreadable if XiangqiText::read(&typed(text)).is_some() => {
+            Miss::Unreadable if XiangqiText::read(&untypeset(text)).is_some() => {
                 Error::malformed(format!("{shown} is not a move in {}", variant.name()))
                     .with_help("if it is one of xiangqi, name that variant")
             }
@@ -75,8 +75,10 @@ impl Position {
             Miss::Illegal(written, placed) => {
                 illegal(text, &self.why_illegal(written, placed, names))
             }
-            Miss::IdlePlus => illegal(text, "it has a +, but neither gives check nor promotes")
-                .with_help("a promotion is written as in Bxh8=H, b2h8+ or 8h2b+"),
+            Miss::MeaninglessPlus => {
+                illegal(text, "it has a +, but neither gives check nor promotes")
+                    .with_help("a promotion is written as in Bxh8=H, b2h8+ or 8h2b+")
+            }
             Miss::Ambiguous(found) => self.ambiguity(text, &found),
         }
     }
@@ -111,7 +113,7 @@ impl Position {
                 reason.unwrap_or_else(|| format!("{} may not pass in this variant", self.turn()))
             }
             MoveText::Castling(wing) => self.why_castling_is_illegal(wing),
-            MoveText::Step(step) => self.why_step_is_illegal(step, names),
+            MoveText::BoardMove(step) => self.why_step_is_illegal(step, names),
             MoveText::Drop(drop) => self.why_drop_is_illegal(drop),
         }
     }
@@ -126,11 +128,11 @@ impl Position {
         let ruleset = self.variant().ruleset();
         let mut moves = match written {
             _ if !ruleset.rules.has_placements() => return None,
-            MoveText::Step(step) => self.find(step.filter(ruleset).ok()?),
+            MoveText::BoardMove(step) => self.find(step.filter(ruleset).ok()?),
             _ => self.find(MoveFilter::NO_DROPS),
         };
         match written {
-            MoveText::Step(step) => step.keep_best(ruleset, &mut moves),
+            MoveText::BoardMove(step) => step.keep_best(ruleset, &mut moves),
             MoveText::Castling(wing) => moves.retain(|it| it.wing() == Some(wing)),
             MoveText::Null | MoveText::Drop(_) => {
                 moves.retain(|it| it.kind() == MoveKind::Pass && written == MoveText::Null)
@@ -207,7 +209,7 @@ impl Position {
         reason.unwrap_or_else(|| "the way is blocked or attacked".to_owned())
     }
 
-    fn why_step_is_illegal(&self, step: StepText, names: SquareNames) -> String {
+    fn why_step_is_illegal(&self, step: BoardMoveText, names: SquareNames) -> String {
         let (us, ruleset) = (self.turn(), self.variant().ruleset());
         let filter = step.filter(ruleset).unwrap_or(MoveFilter::NO_DROPS);
         let mut moves = Matches::from_vec(self.pseudo_legal_moves(us, filter));
@@ -239,7 +241,7 @@ impl Position {
 
     fn why_no_piece_arrives(
         &self,
-        step: StepText,
+        step: BoardMoveText,
         filter: MoveFilter,
         names: SquareNames,
     ) -> String {

@@ -1,6 +1,6 @@
 //! Which moves fit what a text says of a step or a drop.
 
-use super::move_text::{DropText, PromotionText, StepText};
+use super::move_text::{BoardMoveText, DropText, PromotionText};
 use crate::rules::{Matches, Move, MoveFilter, MoveKind, Role, Ruleset, TypeSet};
 
 /// Why a text can mean no move in any position of a variant.
@@ -9,7 +9,7 @@ pub(super) enum NoFilter {
     OffBoard,
 }
 
-impl StepText {
+impl BoardMoveText {
     /// Asks for the moves of the text's piece to its target.
     #[inline]
     pub fn filter(self, ruleset: &Ruleset) -> Result<MoveFilter, NoFilter> {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::lexer::Lexer;
 use super::tags::Tags;
-use crate::notation::FirstRank;
+use crate::notation::{FirstRank, Notation};
 use crate::rules::Position;
-use crate::{Error, ErrorKind, Result, Warning, WarningKind};
+use crate::{Warning, WarningKind};
 
 /// Joins each move to the square of its wall, where a comma without a space stands between them.
 /// Returns whether it has joined any.
@@ -34,13 +34,41 @@ pub(super) fn with_wall(position: &Position, text: &str, lexer: &mut Lexer<'_>) 
     word.start..lexer.span().end
 }
 
+/// What a `Format` tag calls a notation, if a game in it needs the tag.
+pub(super) fn format_name(notation: Notation) -> Option<&'static str> {
+    match notation {
+        Notation::San | Notation::Uci | Notation::Usi => None,
+        Notation::Iccs => Some("ICCS"),
+        Notation::Wxf => Some("WXF"),
+        Notation::Chinese => Some("Chinese"),
+    }
+}
+
+fn is_among(names: &[&str], value: &str) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(value.trim()))
+}
+
 /// How a `Format` tag numbers the ranks, if it says.
 pub(super) fn stated_first_rank(start: &Position, tags: &Tags) -> Option<FirstRank> {
-    let format = start.may_count_from_zero().then(|| tags.named("Format").next())??.trim();
-    let is_among = |names: [&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(format));
-    is_among(["ICCS", "UCCI"])
-        .then_some(FirstRank::Zero)
-        .or(is_among(["UCI", "SAN"]).then_some(FirstRank::One))
+    let format = tags.named("Format").find(|_| start.variant().ruleset().is_like_xiangqi())?;
+    is_among(&["ICCS", "UCCI"], format).then_some(FirstRank::Zero).or(is_among(
+        &["UCI", "SAN"],
+        format,
+    )
+    .then_some(FirstRank::One))
+}
+
+/// The variant that a `Game` or a `Format` tag implies. Programs for chess use these tags for other
+/// things.
+pub(super) fn implied_variant((name, value): (&str, &str)) -> Option<&'static str> {
+    let says = |tag: &str, values| tag.eq_ignore_ascii_case(name) && is_among(values, value);
+    if says("Game", &["Chinese Chess", "Xiangqi", "象棋", "中国象棋", "中國象棋"])
+        || says("Format", &["ICCS", "UCCI", "WXF"])
+    {
+        Some("xiangqi")
+    } else {
+        says("Game", &["Shogi", "将棋"]).then_some("shogi")
+    }
 }
 
 /// A warning if `words` must be read with the ranks numbered from 0. A game that is not legal either
@@ -67,50 +95,4 @@ pub(super) fn counts_from_zero(
             "the ranks are read as numbered from 0, as in ICCS and XBoard",
         )
     })
-}
-
-/// How lines of KIF begin: with its mark, or with the date, the handicap, a player or the heading of
-/// the moves. After each word in UTF-8 comes the same in Shift JIS.
-const KIF: [&[u8]; 11] = [
-    b"#KIF",
-    "開始日時".as_bytes(),
-    b"\x8a\x4a\x8e\x6e\x93\xfa\x8e\x9e",
-    "手合割".as_bytes(),
-    b"\x8e\xe8\x8d\x87\x8a\x84",
-    "先手：".as_bytes(),
-    b"\x90\xe6\x8e\xe8\x81\x46",
-    "後手の持駒".as_bytes(),
-    b"\x8c\xe3\x8e\xe8\x82\xcc\x8e\x9d\x8b\xee",
-    "手数--".as_bytes(),
-    b"\x8e\xe8\x90\x94--",
-];
-
-/// Refuses the start of a file that holds a game of shogi in one of that game's own formats.
-pub(super) fn refuse_shogi_formats(text: &str) -> Result<()> {
-    let head = || text.lines().map(str::trim).take(100).take_while(|line| !line.starts_with('['));
-    // Shift JIS has come through the decoder as other letters, so the words must do the same.
-    let is_kif = |word: &&[u8]| {
-        let word =
-            String::from_utf8(word.to_vec()).unwrap_or_else(|_| crate::input::decode_mixed(word));
-        head().any(|line| line.starts_with(&word))
-    };
-    let is_csa = |line: &str| match line.as_bytes() {
-        [b'V', b'2' | b'3', b'.', b'0'..=b'9']
-        | b"PI"
-        | [b'P', b'1', b'-', b'A'..=b'Z', b'A'..=b'Z', ..] => true,
-        [b'+' | b'-', squares @ .., b'A'..=b'Z', b'A'..=b'Z'] => {
-            squares.len() == 4 && squares.iter().all(u8::is_ascii_digit)
-        }
-        _ => false,
-    };
-    let format = match () {
-        () if KIF.iter().any(is_kif) => "KIF",
-        () if head().any(is_csa) => "CSA",
-        () => return Ok(()),
-    };
-    Err(Error::new(
-        ErrorKind::Unsupported,
-        format!("the file is a shogi record in {format}, which is not read"),
-    )
-    .with_help("write its moves alone in USI, as 7g7f 3c3d, and name the variant shogi"))
 }

@@ -1,6 +1,7 @@
 //! The tags of a game as they are written: the usual seven first, and true to its start position.
 
 use super::annotations::is_unwritable;
+use super::dialect::implied_variant;
 use super::score::Score;
 use super::tag_pair;
 use crate::rules::{Position, Variant};
@@ -43,7 +44,7 @@ impl Header {
         header
     }
 
-    /// The `Result` tag holds if it is a score, and otherwise the result after the moves does.
+    /// The `Result` tag is used if it is a score, and otherwise the result after the moves.
     fn settle_result(&mut self, after_moves: Option<&str>) {
         let tidy =
             |text: &str| Some(Score::read(text.trim())?.standard().unwrap_or(text).to_owned());
@@ -58,6 +59,7 @@ impl Header {
         if let Some(name) = better_name(variant, self.known("Variant")) {
             self.put("Variant", &name);
         }
+        self.overrule_implied_variant(variant);
         let fen = start.full_fen();
         // One that is whole and sound stays as it was written.
         let will_do = |written: &str| {
@@ -71,6 +73,16 @@ impl Header {
             let fen = written.filter(|written| will_do(written)).unwrap_or(&fen).to_owned();
             self.put("SetUp", "1");
             self.put("FEN", &fen);
+        } else {
+            self.0.retain(|tag| !(tag.0.eq_ignore_ascii_case("SetUp") && tag.1.trim() == "1"));
+        }
+    }
+
+    /// Names even chess, where another tag would lead a reader to shogi or xiangqi.
+    fn overrule_implied_variant(&mut self, variant: &Variant) {
+        if self.known("Variant").is_none() && self.iter().any(|tag| implied_variant(tag).is_some())
+        {
+            self.put("Variant", variant.name());
         }
     }
 
@@ -97,6 +109,7 @@ impl Header {
             || match &*name.to_ascii_lowercase() {
                 "fen" => Position::from_fen(start.variant(), value).as_ref() == Ok(start),
                 "variant" => names_variant(),
+                "setup" => value == if self.known("FEN").is_some() { "1" } else { "0" },
                 _ => true,
             }
     }
@@ -140,6 +153,7 @@ impl Header {
             None => self.0.retain(|tag| !is_named(&tag.0)),
         }
         self.settle_result(None);
+        self.overrule_implied_variant(start.variant());
         Ok(())
     }
 

@@ -34,20 +34,12 @@ impl Game {
     /// tag or a mistyped move such as `N f3`. The error's [span](Error::span) is the part at fault. The game stays as it was before
     /// the line.
     pub fn play_line(&mut self, line: &str) -> Result<()> {
-        self.play_line_with_warnings(line).map(drop)
+        self.play_line_with_letters(line, None).map(drop)
     }
 
-    /// As [`play_line`](Self::play_line), and warns if a line of xiangqi is legal only with the ranks
-    /// numbered from 0, and so was read like that.
-    ///
-    /// # Errors
-    /// As for `play_line`.
-    pub fn play_line_with_warnings(&mut self, line: &str) -> Result<Vec<Warning>> {
-        self.play_line_with_letters(line, None)
-    }
-
-    /// As [`play_line_with_warnings`](Self::play_line_with_warnings), and with another language's
-    /// `letters` for the pieces if they are given.
+    /// As [`play_line`](Self::play_line), with another language's `letters` for the pieces if they
+    /// are given. It warns if a line of xiangqi is legal only with the ranks numbered from 0, and so
+    /// was read like that.
     ///
     /// # Errors
     /// As for `play_line`.
@@ -81,7 +73,7 @@ impl GameTree {
     /// # Errors
     /// As for [`Game::play_line`], in the variations too, or `node` has been removed. The tree stays as
     /// it was.
-    pub fn add_text(&mut self, node: Node, line: &str, letters: Option<&Letters>) -> Result<Node> {
+    pub fn add_line(&mut self, node: Node, line: &str, letters: Option<&Letters>) -> Result<Node> {
         let start = self.position(node);
         // This has the better errors for a line that a person has typed.
         Game::from_position(start.clone()).play_line_with_letters(line, letters)?;
@@ -166,8 +158,8 @@ fn hides_a_move(token: &Token<'_>, written: &str, rest: &str) -> bool {
             let mut words = comment.split([' ', ';']).filter(|word| !is_number(word));
             words.next().is_some_and(looks_like_move)
         }),
-        // `N f3`, where the knight would pass for the mark of a novelty.
-        Token::Word(_) => written == "N" && next.starts_with(char::is_lowercase),
+        // `N f3` or German's `D f3`, where the piece would pass for a novelty or a diagram.
+        Token::Word(_) => matches!(written, "N" | "D") && next.starts_with(char::is_lowercase),
         // `5254 5755`, which are moves in the notation of correspondence chess.
         Token::Number(number) => number.is_bare && next.bytes().all(|byte| byte.is_ascii_digit()),
         _ => false,

@@ -7,6 +7,7 @@ use super::lexer::Incomplete;
 use super::record::{Record, lines_in};
 use super::scan::Chunk;
 use super::score;
+use super::shogi_formats;
 use super::start::StartRules;
 use super::tag_pair;
 use crate::input::Decoder;
@@ -209,7 +210,7 @@ impl<R: Read> Reader<R> {
         self.skip_long_game()?;
         while let Some(chunk) = self.scan()? {
             if self.games == 0 && chunk.tags.is_empty() && self.line == 1 {
-                dialect::refuse_shogi_formats(self.decoder.text())?;
+                shogi_formats::refuse_shogi_formats(self.decoder.text())?;
             }
             let (line, end) = (self.line_at(chunk.start.unwrap_or(0)), chunk.end);
             let record = self.is_game(&chunk, line).then(|| self.record(chunk, line));
@@ -232,7 +233,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether a chunk that begins on `line` is a game. Warns if it is prose.
     fn is_game(&mut self, chunk: &Chunk, line: u64) -> bool {
-        if !chunk.tags.is_empty() || chunk.is_command {
+        if !chunk.tags.is_empty() || chunk.is_position_line {
             return true;
         }
         let text = &self.decoder.text()[..chunk.end];

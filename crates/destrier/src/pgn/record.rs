@@ -21,7 +21,7 @@ pub struct Record {
     /// The words of the main line, and the result after them, within the text.
     moves: Vec<Range<u32>>,
     result: Option<Range<usize>>,
-    is_command: bool,
+    is_position_line: bool,
     start: Result<Position>,
     spelling: Spelling,
     /// The first fault in the syntax, and where in the text it is.
@@ -42,11 +42,11 @@ impl Record {
         start: Result<Position>,
         spelling: Spelling,
     ) -> Self {
-        let Chunk { tags, mut moves, result, is_command, fault, .. } = chunk;
+        let Chunk { tags, mut moves, result, is_position_line, fault, .. } = chunk;
         let first = chunk.start.unwrap_or(0);
         // A comment may open a game that has no tags. One before the tags belongs to no game.
         let blank = text.len() - text.trim_ascii_start().len();
-        let begin = if tags.is_empty() && !is_command { blank.min(first) } else { first };
+        let begin = if tags.is_empty() && !is_position_line { blank.min(first) } else { first };
         for word in &mut moves {
             *word = word.start - begin as u32..word.end - begin as u32;
         }
@@ -58,7 +58,7 @@ impl Record {
             tags,
             moves,
             result: result.map(|word| word.start - begin..word.end - begin),
-            is_command,
+            is_position_line,
             start,
             spelling,
             fault: fault.map(|(at, error)| (at.saturating_sub(begin), error)),
@@ -67,6 +67,8 @@ impl Record {
 
     /// The same record as the game `number` of a file, on `line`. That lets one that was read anew
     /// from its [`text`](Self::text) name the right place in its errors.
+    // It serves the packages for other languages, which keep a record as its text.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_place(self, number: u64, line: u64) -> Self {
         Self { number, line, ..self }
@@ -166,8 +168,10 @@ impl Record {
 
     /// The first `plies` words of the main line, and where the text that belongs to them ends.
     pub(super) fn words(&self, plies: usize) -> Result<(&[Range<u32>], usize)> {
-        self.check_text(plies.saturating_add(1))?;
-        let end = self.moves.get(plies).map_or(self.text.len(), |next| next.start as usize);
+        let next = self.moves.get(plies).map(|next| next.start as usize);
+        self.check_text(if next.is_some() { plies } else { usize::MAX })?;
+        let fault = self.fault.as_ref().map(|&(at, _)| at);
+        let end = next.into_iter().chain(fault).min().unwrap_or(self.text.len());
         Ok((self.first_words(plies)?, end))
     }
 
@@ -188,8 +192,8 @@ impl Record {
     }
 
     /// Whether it is an engine's `position` command, and no PGN.
-    pub(super) fn is_command(&self) -> bool {
-        self.is_command
+    pub(super) fn is_position_line(&self) -> bool {
+        self.is_position_line
     }
 
     /// Adds the game's number to an error, and the line of the byte `at`.

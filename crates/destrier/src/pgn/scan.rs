@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashSet;
 
 use super::lexer::{Fault, Incomplete, Lexer, MoveNumber, Token};
-use super::position_command;
+use super::position_line;
 use super::score::Score;
 use super::tag_pair::TagPair;
 use super::tags::Tags;
@@ -25,7 +25,7 @@ pub(super) struct Chunk {
     pub moves: Vec<Range<u32>>,
     pub result: Option<Range<usize>>,
     /// It is an engine's `position` command, and so a game even without tags or moves.
-    pub is_command: bool,
+    pub is_position_line: bool,
     pub first_number: Option<u64>,
     /// Only the numbering shows that another game follows.
     pub is_cut_by_number: bool,
@@ -45,15 +45,16 @@ impl Chunk {
             tag_names: TagNames::default(),
             first_ply: None,
             moves_before_number: None,
-            command: None,
+            is_surely_game: false,
+            position_line: None,
         };
         let end = loop {
             if let ControlFlow::Break(end) = scanner.take_token()? {
                 break end;
             }
         };
-        if let Some(line) = scanner.command.take().filter(|_| scanner.chunk.start.is_none()) {
-            return Ok(position_command::scan(text, line));
+        if let Some(line) = scanner.position_line.take().filter(|_| scanner.chunk.start.is_none()) {
+            return Ok(position_line::scan(text, line));
         }
         if let Some(at) = scanner.lexer.open_variation() {
             scanner.fail(at, Fault::UnclosedVariation.error("("));
@@ -100,15 +101,18 @@ struct Scanner<'a> {
     first_ply: Option<u64>,
     /// How many moves stood before the last move number.
     moves_before_number: Option<usize>,
+    /// It has a move number, and has been found to be no prose. That is asked only once, since it
+    /// takes a look at every word.
+    is_surely_game: bool,
     /// The line of an engine's command that has ended the chunk.
-    command: Option<Range<usize>>,
+    position_line: Option<Range<usize>>,
 }
 
 impl<'a> Scanner<'a> {
     #[inline(always)]
     fn take_token(&mut self) -> Result<Flow, Incomplete> {
         Ok(match self.lexer.next_in_main_line()? {
-            Token::Word(Word::Move) if self.meets_command()? => self.end_before_token(),
+            Token::Word(Word::Move) if self.meets_position_line()? => self.end_before_token(),
             Token::Word(Word::Move) => self.take_move(),
             Token::Number(number) => self.take_number(number),
             Token::Word(Word::Result) => self.take_result()?,
@@ -117,9 +121,10 @@ impl<'a> Scanner<'a> {
             Token::Word(Word::AnnotationOrResult) if self.annotation_is_result()? => {
                 self.take_result()?
             }
-            // A novelty is marked after its move. Before one, `N` is a knight cut off from its square.
+            // A novelty or a diagram is marked after its move. Before one, `N` is a knight cut off from
+            // its square, and `D` a German queen.
             Token::Word(Word::Annotation)
-                if self.follows_number() && &self.text[self.lexer.span()] == "N" =>
+                if self.follows_number() && matches!(&self.text[self.lexer.span()], "N" | "D") =>
             {
                 self.take_move()
             }
@@ -175,15 +180,15 @@ impl<'a> Scanner<'a> {
 
     /// Whether the token begins a line that is an engine's `position` command.
     #[inline(always)]
-    fn meets_command(&mut self) -> Result<bool, Incomplete> {
+    fn meets_position_line(&mut self) -> Result<bool, Incomplete> {
         let start = self.token_start();
         if matches!(self.text.as_bytes()[start], b'p' | b's')
             && (self.token_starts_line() || self.text_before_token().trim_start().is_empty())
         {
             let line = start..self.lexer.line_end()?;
-            self.command = position_command::is_one(&self.text[line.clone()]).then_some(line);
+            self.position_line = position_line::is_one(&self.text[line.clone()]).then_some(line);
         }
-        Ok(self.command.is_some())
+        Ok(self.position_line.is_some())
     }
 
     #[inline]
@@ -298,7 +303,9 @@ impl<'a> Scanner<'a> {
         {
             return false;
         }
-        let follows_title = self.chunk.tags.is_empty() && self.chunk.is_prose(self.text);
+        let follows_title =
+            !self.is_surely_game && self.chunk.tags.is_empty() && self.chunk.is_prose(self.text);
+        self.is_surely_game |= self.chunk.first_number.is_some();
         let is_late = self.chunk.moves.len() > 1 || self.token_follows_empty_line();
         self.chunk.is_cut_by_number = is_late && one.side == Side::White;
         follows_title || self.chunk.is_cut_by_number

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::dialect;
 use super::tags::Tags;
 use crate::notation::Catalog;
 use crate::rules::{Position, Variant};
@@ -49,7 +50,10 @@ impl StartRules {
         let is_from_position = name.is_some_and(|name| name.eq_ignore_ascii_case("From Position"));
         let variant = match (&self.fixed, name.filter(|_| !is_from_position)) {
             (Some(fixed), _) => fixed.clone(),
-            (None, Some(name)) => self.variant_named(name)?,
+            (None, Some(name)) => self.variant_named(name).or_else(|error| {
+                // The default may be a variant that no catalog has.
+                self.default.clone().filter(|it| it.name().eq_ignore_ascii_case(name)).ok_or(error)
+            })?,
             (None, None) => match self.implied_variant(tags) {
                 Some(name) => self.variant_named(name)?,
                 None => self.default.get_or_insert_with(Variant::chess).clone(),
@@ -75,24 +79,14 @@ impl StartRules {
         Ok((position, warnings))
     }
 
-    /// The variant that a `Game` or a `Format` tag implies, unless the default is one of its family.
-    /// Programs for chess use these tags for other things.
+    /// The variant that the tags imply, unless the default is one of its family.
     fn implied_variant(&self, tags: &Tags) -> Option<&'static str> {
-        let says = |tag, names: &[&str]| {
-            let is_among =
-                |value: &str| names.iter().any(|it| it.eq_ignore_ascii_case(value.trim()));
-            tags.named(tag).any(is_among)
+        let name = tags.iter().find_map(dialect::implied_variant)?;
+        let is_kin = |default: &Variant| match name {
+            "shogi" => default.ruleset().is_like_shogi(),
+            _ => default.ruleset().is_like_xiangqi(),
         };
-        let default = self.default.as_ref().map(Variant::ruleset);
-        if says("Game", &["Chinese Chess", "Xiangqi", "象棋", "中国象棋", "中國象棋"])
-            || says("Format", &["ICCS", "UCCI", "WXF"])
-        {
-            (!default.is_some_and(|it| it.is_like_xiangqi())).then_some("xiangqi")
-        } else if says("Game", &["Shogi", "将棋"]) {
-            (!default.is_some_and(|it| it.is_like_shogi())).then_some("shogi")
-        } else {
-            None
-        }
+        (!self.default.as_ref().is_some_and(is_kin)).then_some(name)
     }
 
     fn variant_named(&mut self, name: &str) -> Result<Variant> {

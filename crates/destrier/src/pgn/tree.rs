@@ -179,19 +179,19 @@ impl GameTree {
     }
 
     /// Adds a move as the last child of `node`. That takes its [position](Self::position), so for a long
-    /// line [`add_line`](Self::add_line) is quicker.
+    /// line [`add_moves`](Self::add_moves) is quicker.
     ///
     /// # Errors
     /// It is not legal there, or `node` has been removed.
     pub fn add_move(&mut self, node: Node, chosen: Move) -> Result<Node> {
-        self.add_line(node, [chosen])
+        self.add_moves(node, [chosen])
     }
 
     /// Adds moves one after another, the first as the last child of `node`. Gives the last one's node.
     ///
     /// # Errors
     /// One of them is not legal, or `node` has been removed. The tree stays as it was.
-    pub fn add_line(&mut self, node: Node, moves: impl IntoIterator<Item = Move>) -> Result<Node> {
+    pub fn add_moves(&mut self, node: Node, moves: impl IntoIterator<Item = Move>) -> Result<Node> {
         let (moves, mut position) = (Vec::from_iter(moves), self.position(node));
         moves.iter().try_for_each(|&chosen| position.play(chosen))?;
         self.check_room(node, moves.len())?;

@@ -105,7 +105,7 @@ impl<'a> TreeReader<'a> {
 
     fn read_gap(&mut self, gap: Range<usize>) -> Result<()> {
         let text = self.record.text();
-        if self.record.is_command() || gap.len() == 1 && text.as_bytes()[gap.start] <= b' ' {
+        if self.record.is_position_line() || gap.len() == 1 && text.as_bytes()[gap.start] <= b' ' {
             return Ok(());
         }
         let mut lexer = Lexer::within(text, gap);

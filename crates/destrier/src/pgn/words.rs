@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::score::Score;
-use crate::notation::{is_dash, is_usi, is_xiangqi_move, typed};
+use crate::notation::{is_dash, is_usi, is_xiangqi_move, untypeset};
 
 /// What a word of movetext is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +145,7 @@ fn is_castling_with_zeros(word: &str) -> bool {
 
 /// Whether `word` is one of the null moves that are written with signs alone.
 fn is_null_move(word: &str) -> bool {
-    matches!(typed(word).trim_end_matches(MARKS), "--" | "@@@@")
+    matches!(untypeset(word).trim_end_matches(MARKS), "--" | "@@@@")
 }
 
 /// Whether a word has the look of a move: it is short, and names a square or castles, or it is in

@@ -22,12 +22,7 @@ impl GameTree {
     pub fn to_pgn(&self, notation: Notation) -> Result<String> {
         notation.check(self.start().variant())?;
         let mut text = String::with_capacity(1024);
-        let format = match notation {
-            Notation::Iccs => Some("ICCS"),
-            Notation::Wxf => Some("WXF"),
-            Notation::Chinese => Some("Chinese"),
-            _ => None,
-        };
+        let format = super::dialect::format_name(notation);
         for (name, value) in self.tags().chain(format.map(|format| ("Format", format))) {
             tag_pair::write(name, value, &mut text);
         }

@@ -120,7 +120,7 @@ impl Piece {
 
     /// Keeps the promise that every piece prints as Betza that reads back.
     fn writable(self) -> Result<Self> {
-        // So few bytes are enough to write a step that most pieces need no trial.
+        // No step takes more bytes than this, so most pieces need not be written out to be measured.
         let most_bytes = |step: &Step| if step.gait == Gait::Bent { 80 } else { 40 };
         let steps = self.moves.iter().chain(&self.captures);
         if steps.map(most_bytes).sum::<usize>() > betza::MAX_BYTES {
@@ -179,7 +179,12 @@ impl FromStr for Piece {
         if text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("leaps:")) {
             return Self::read_leaps(text, 6);
         }
-        if let Some(named) = NamedPiece::find(text) {
+        // Names ignore case, but a capital after a small letter shows Betza: mANN is not the mann.
+        let has_modifier =
+            |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+        let is_betza =
+            || text.as_bytes().windows(2).any(has_modifier) && Self::from_betza(text).is_ok();
+        if let Some(named) = NamedPiece::find(text).filter(|_| !is_betza()) {
             return Ok(named.piece());
         }
         let error = match Self::from_betza(text) {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use smallvec::SmallVec;
 
 use crate::Offset;
@@ -31,6 +33,49 @@ pub enum Gait {
     /// Rides round a circle, by its jump, the one [after](Step::after) it, and on through the other
     /// directions of the same leap. It stops before the circle closes. Betza's `q`.
     Circular,
+}
+
+impl Gait {
+    /// The modifier that Betza has for it.
+    pub(super) const fn letter(self) -> Option<char> {
+        match self {
+            Self::Leap | Self::Bent => None,
+            Self::Lame => Some('n'),
+            Self::Cannon => Some('p'),
+            Self::Grasshopper => Some('g'),
+            Self::Crooked => Some('z'),
+            Self::Circular => Some('q'),
+        }
+    }
+
+    pub(super) fn of_letter(letter: char) -> Option<Self> {
+        [Self::Lame, Self::Cannon, Self::Grasshopper, Self::Crooked, Self::Circular]
+            .into_iter()
+            .find(|gait| gait.letter() == Some(letter))
+    }
+
+    /// Whether a move changes its direction on the way.
+    pub(crate) const fn bends(self) -> bool {
+        match self {
+            Self::Leap | Self::Lame | Self::Cannon | Self::Grasshopper => false,
+            Self::Bent | Self::Crooked | Self::Circular => true,
+        }
+    }
+}
+
+/// Writes a name that does not change between releases, such as `lame`.
+impl fmt::Display for Gait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Leap => "leap",
+            Self::Lame => "lame",
+            Self::Cannon => "cannon",
+            Self::Grasshopper => "grasshopper",
+            Self::Bent => "bent",
+            Self::Crooked => "crooked",
+            Self::Circular => "circular",
+        })
+    }
 }
 
 /// One direction in which a piece moves or captures: a jump, how often it repeats within one move,

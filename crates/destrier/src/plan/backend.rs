@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::move_graph::Care;
 use super::planner::Planner;
 use crate::distance::{
-    BoardSummary, DistanceMap, Exact, Explanation, Modulus, Navigator, Route, RouteCount, Routes,
-    Run, check_any, default_window,
+    DistanceMap, Exact, Explanation, Modulus, Navigator, Route, RouteCount, Routes, Run,
+    SummaryWithin, check_any, default_window,
 };
 use crate::geometry::Window;
 use crate::rules::Position;
@@ -31,7 +31,7 @@ pub(super) trait Backend: Debug + Send + Sync {
     fn count_mod(&self, by: Modulus, distance: Distance, from: Square, to: Square) -> Result<u64>;
     fn default_window(&self, starts: &[Square], most: Distance) -> Result<Window>;
     fn map(&self, starts: &[Square], window: Window, most: Distance) -> Result<DistanceMap>;
-    fn summary_within(&self, starts: &[Square], most: u128) -> Result<BoardSummary>;
+    fn summary_within(&self, starts: &[Square], most: u128) -> Result<SummaryWithin>;
 }
 
 impl Backend for Navigator {
@@ -87,10 +87,10 @@ impl Backend for Navigator {
     }
 
     fn map(&self, starts: &[Square], window: Window, most: Distance) -> Result<DistanceMap> {
-        self.map_from(starts, window, most)
+        self.map_nearest(starts, window, most)
     }
 
-    fn summary_within(&self, starts: &[Square], most: u128) -> Result<BoardSummary> {
+    fn summary_within(&self, starts: &[Square], most: u128) -> Result<SummaryWithin> {
         self.summary_within(starts, most)
     }
 }
@@ -176,8 +176,8 @@ impl Backend for Planners {
         Ok(map.truncated(most.unwrap_or(u128::MAX)))
     }
 
-    fn summary_within(&self, starts: &[Square], most: u128) -> Result<BoardSummary> {
+    fn summary_within(&self, starts: &[Square], most: u128) -> Result<SummaryWithin> {
         check_any(starts)?;
-        BoardSummary::of(&self.map(starts, self.position.bounds(), Some(most))?)
+        SummaryWithin::of(&self.map(starts, self.position.bounds(), Some(most))?)
     }
 }

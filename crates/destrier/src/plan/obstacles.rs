@@ -58,10 +58,15 @@ pub(super) fn describe(
         );
     } else if distance.is_none() {
         let moves = position.variant()[piece.role()].piece();
+        let leads_there =
+            |board: &Board| jumps_lead_to(board, &moves.for_side(piece.side()), piece.square(), to);
         let is_hopeless = moves.moves() == moves.captures()
             && moves.moves().iter().all(|step| step.gait() == Gait::Leap && !step.is_first_move())
-            && !jumps_lead_to(&position.board(), &moves.for_side(piece.side()), piece.square(), to);
+            && !leads_there(&position.board());
         lines.push(match is_hopeless {
+            true if leads_there(&position.board().cleared()) => {
+                format!("the walls cut it off from {to}")
+            }
             true => format!("no sequence of its moves leads to {to}, even on an empty board"),
             false => format!(
                 "no sequence of its moves in this position leads to {to}, \

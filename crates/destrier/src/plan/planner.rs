@@ -106,7 +106,7 @@ impl Planner {
     /// A capture or a promotion ends this route too, so it can visit only one enemy piece, last.
     ///
     /// # Errors
-    /// Also if there are more than [20](crate::distance::MAX_VIA) squares to visit.
+    /// Also if there are more than [20](crate::distance::MAX_VIA_SQUARES) squares to visit.
     pub fn route_via(&self, via: &[Square], to: Option<Square>) -> Result<Option<Route>> {
         via.iter().chain(&to).try_for_each(|&square| self.board.check(square))?;
         let from = self.piece.square();

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::backend::{Backend, Planners};
 use super::move_graph::Care;
 use crate::distance::{
-    BoardSummary, DistanceMap, Explanation, Modulus, Navigator, Route, RouteCount, Routes, Run,
+    DistanceMap, Explanation, Modulus, Navigator, Route, RouteCount, Routes, Run, SummaryWithin,
     check_any,
 };
 use crate::geometry::Window;
@@ -28,7 +28,7 @@ use crate::{Board, Piece, Result, Square};
 /// let position = Position::from_fen(&Variant::chess(), "8/8/8/3q4/8/8/8/7N w - - 0 1")?;
 /// let (h1, b8) = ("h1".parse()?, "b8".parse()?);
 /// assert_eq!(Router::on_board(knight).distance(h1, b8)?, Some(5));
-/// assert_eq!(Router::safe(&position).distance(h1, b8)?, Some(7));
+/// assert_eq!(Router::safe_in_position(&position).distance(h1, b8)?, Some(7));
 /// # Ok::<(), destrier::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Router {
 
     /// Routes the pieces of `position` past attacked squares, as
     /// [`Planner::safe`](super::Planner::safe) does.
-    pub fn safe(position: &Position) -> Self {
+    pub fn safe_in_position(position: &Position) -> Self {
         Self(Arc::new(Planners::new(Care::Safe, position)))
     }
 
@@ -135,7 +135,7 @@ impl Router {
 
     /// The distance to each square of `window` from the nearest of `starts`. Squares farther than
     /// `max_distance` count as unreachable. In a position, each start has its own piece.
-    pub fn map(
+    pub fn map_nearest(
         &self,
         starts: &[Square],
         window: Window,
@@ -147,7 +147,7 @@ impl Router {
 
     /// How many squares of the whole board lie at each distance from the nearest of `starts`, up to
     /// `max_distance`.
-    pub fn summary_within(&self, starts: &[Square], max_distance: u128) -> Result<BoardSummary> {
+    pub fn summary_within(&self, starts: &[Square], max_distance: u128) -> Result<SummaryWithin> {
         self.0.summary_within(starts, max_distance)
     }
 }

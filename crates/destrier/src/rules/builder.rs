@@ -83,6 +83,9 @@ impl VariantBuilder {
     }
 
     /// Adds a piece. `letter` stands for it in FEN and SAN, and its case does not matter.
+    ///
+    /// One that moves exactly as a predefined piece, such as the rook, counts as that piece in each
+    /// rule that names it, such as counting and chases. A `customPiece` of variants.ini does not.
     pub fn piece(self, letter: char, name: &str, piece: Piece) -> Self {
         let nature = Nature::of_piece(&piece);
         self.add(letter, name, piece, nature)

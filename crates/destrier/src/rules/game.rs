@@ -86,7 +86,7 @@ impl Game {
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let (played, undo) = self.moves.pop().zip(self.undos.pop())?;
-        self.position.undo(undo);
+        self.position.undo_unchecked(undo);
         Some(played)
     }
 
@@ -129,7 +129,12 @@ impl Game {
     /// The result as PGN has it: the [score](Outcome::score) if the game has ended without need of a
     /// claim, and otherwise `*`.
     pub fn result(&self) -> &'static str {
-        self.outcome().filter(|outcome| !outcome.must_be_claimed()).map_or("*", Outcome::score)
+        self.automatic_outcome().map_or("*", Outcome::score)
+    }
+
+    /// The [outcome](Self::outcome), unless a player would have to claim it.
+    pub fn automatic_outcome(&self) -> Option<Outcome> {
+        self.outcome().filter(|outcome| !outcome.must_be_claimed())
     }
 
     /// The current position, and then each earlier one.

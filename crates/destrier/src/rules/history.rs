@@ -55,7 +55,7 @@ impl PieceHistory {
     }
 
     /// Each ply at which it was captured or blown up. With drops there can be several.
-    pub fn captures(&self) -> &[usize] {
+    pub fn captured_plies(&self) -> &[usize] {
         &self.captures
     }
 

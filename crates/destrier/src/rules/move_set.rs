@@ -29,7 +29,8 @@ impl MoveSet {
         Self { template: only, targets: 1, captures: if only.is_capture() { 1 } else { 0 } }
     }
 
-    /// The square of the piece that moves. A set of drops has none.
+    /// The square of the piece that moves. A set of drops has none, whereas [`Move::from`] gives a
+    /// drop its target.
     #[inline]
     pub fn from(self) -> Option<Square> {
         (!self.template.is_drop()).then(|| self.template.from())

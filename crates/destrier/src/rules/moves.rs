@@ -94,6 +94,8 @@ const PLACE: Field = (53, 10);
 const CAPTURE: Field = (63, 1);
 
 /// What a move does beyond taking one piece from its origin to its target.
+///
+/// A move holds its number, which [`Move::tag`] must turn back. The normal moves come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tag {
     Plain,

@@ -39,7 +39,7 @@ impl Position {
     ///     for chosen in position.move_list() {
     ///         let undo = position.play_unchecked(chosen);
     ///         leaves += perft(position, depth - 1);
-    ///         position.undo(undo);
+    ///         position.undo_unchecked(undo);
     ///     }
     ///     leaves
     /// }
@@ -119,7 +119,7 @@ impl Position {
     }
 
     /// Plays a move that is known to be legal here, without testing it again. The result lets
-    /// [`undo`](Self::undo) take it back. [`move_list`](Self::move_list) has an example.
+    /// [`undo_unchecked`](Self::undo_unchecked) take it back. [`move_list`](Self::move_list) has an example.
     ///
     /// # Panics
     /// In a debug build, if [`play`](Self::play) would refuse the move. In a release build such a
@@ -133,7 +133,7 @@ impl Position {
     /// Takes back the move that gave `undo`. It must be the last one that is still played on this
     /// position; any other leaves a position that makes no sense, as an illegal move does.
     #[inline]
-    pub fn undo(&mut self, undo: Undo) {
+    pub fn undo_unchecked(&mut self, undo: Undo) {
         self.unmake(&undo);
     }
 

@@ -115,7 +115,7 @@ impl Position {
 
     /// Whether the piece on `square` was a pawn, and goes into a hand as one. A FEN marks it with `~`.
     /// Only a variant in which that matters keeps track of it.
-    pub fn is_promoted_pawn(&self, square: Square) -> bool {
+    pub fn was_pawn(&self, square: Square) -> bool {
         self.variant
             .size()
             .index(square)
@@ -208,7 +208,8 @@ impl Position {
     }
 
     /// How the game has ended, if this position alone shows it. Repetition needs a
-    /// [`Game`](super::Game).
+    /// [`Game`](super::Game). So do shatar's earlier checks and xiangqi's excused ones: alone, a
+    /// position may report a niol or a move limit where its game does not.
     ///
     /// Material is insufficient if the variant's rules prove that no arrangement of the pieces that
     /// are left is a win for either side.
@@ -312,7 +313,7 @@ impl Position {
         with_engine!(&self, |engine, state| engine.castling_rights(state))
     }
 
-    /// The squares on which a capture en passant is legal.
+    /// The numbers of the [`en_passant_squares`](Self::en_passant_squares).
     pub(crate) fn en_passant_targets(&self) -> Vec<usize> {
         with_engine!(&self, |engine, state| engine.en_passant_targets(state).squares().collect())
     }

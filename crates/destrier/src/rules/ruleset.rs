@@ -10,6 +10,7 @@ use super::moves::Move;
 use super::piece_type::{PieceType, Role};
 use super::settings::Rules;
 use super::special::SpecialRule;
+use crate::sort::Sort;
 use crate::{Error, Result, Side};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -192,7 +193,11 @@ impl<'a> Numbering<'a> {
             let role = Role::of(pieces.get(from)?.letter).promoted();
             pieces.contains_key(&into).then_some((role, into))
         });
-        let types: Vec<(Role, Slot)> = plain.chain(forms).collect();
+        let mut types: Vec<(Role, Slot)> = plain.chain(forms).collect();
+        // A builder's slots go by letter. This keeps the types of a copy in their source's order.
+        let order =
+            |role: Role| pieces.values().find(|it| Role::of(it.letter).letter() == role.letter());
+        types.order_by_key(|&(role, _)| (role.is_promoted(), order(role).map(|it| it.order)));
         if types.is_empty() {
             return Err(Error::invalid("no pieces are defined"));
         }

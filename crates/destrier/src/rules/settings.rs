@@ -51,7 +51,7 @@ pub(crate) struct Drops {
     pub free: bool,
     /// Whether a side that can drop must.
     pub forced: bool,
-    pub may_check: bool,
+    pub may_give_check: bool,
     /// Whether a pawn that has promoted stays what it became when it is captured.
     pub keeps_promotion: bool,
     /// Whether a piece may be dropped in its promoted form.
@@ -76,7 +76,7 @@ impl Drops {
         two_boards: false,
         free: false,
         forced: false,
-        may_check: true,
+        may_give_check: true,
         keeps_promotion: false,
         promoted: false,
         pawns_on_first_rank: false,

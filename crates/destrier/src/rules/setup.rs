@@ -3,6 +3,7 @@
 use super::cell::{Cell, MAX_TYPES, TypeSet};
 use super::movement::Movement;
 use super::moves::Wing;
+use super::moves::{Move, Tag};
 use super::ruleset::Ruleset;
 use crate::Side;
 use crate::sort::Sort;
@@ -21,6 +22,17 @@ pub(crate) struct StateInfo {
     pub double_step: Option<(u16, u16)>,
     pub halfmove_clock: u32,
     pub fullmove_number: u32,
+}
+
+impl StateInfo {
+    /// The square on which `played`, a move of this position, captures if it does.
+    #[inline(always)]
+    pub(super) fn victim(&self, played: Move) -> usize {
+        match self.double_step {
+            Some((_, end)) if played.tag() == Tag::EnPassant => end.into(),
+            _ => played.target(),
+        }
+    }
 }
 
 impl StateInfo {

@@ -2,8 +2,9 @@
 //!
 //! A new rule cannot be forgotten. [`SpecialRule::in_force`] names every field of the rules, so a
 //! new field fails to compile until it is classed there. A new [`SpecialRule`] then fails to compile
-//! until three matches have dealt with it:
+//! until four matches have dealt with it:
 //!
+//! - [`SpecialRule::switches`]: which code that chess skips does it need?
 //! - [`SpecialRule::trial`]: must moves be played to see whether they are legal?
 //! - `engine/judge.rs`: does a move break the rule, and for what [reason](super::Illegal)?
 //! - `engine/material.rs`: can a side still win by it?
@@ -44,6 +45,8 @@ pub(crate) enum SpecialRule {
     NoPawnDropMates,
     /// Pieces that have not moved have rights of their own.
     Gates,
+    /// A king that has not moved may leap.
+    KingLeaps,
     Walls,
     /// A capture can leave a wall.
     Petrification,
@@ -82,7 +85,21 @@ pub(crate) enum Goal {
     FullBoard,
 }
 
+/// Code that chess skips, and that the engine runs only if a rule needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Switch {
+    /// `engine/generate.rs` adds moves that the pieces' tables lack.
+    ExtraMoves,
+    /// `engine/dispatch.rs` looks at each position for a reason to use another generator.
+    Dispatch,
+    /// `engine/duties.rs` forbids some moves because others are legal.
+    Duties,
+    /// `engine/side_effects.rs` runs after each move.
+    SideEffects,
+}
+
 /// Which moves must be played to see whether they are legal. Each level includes the one before.
+/// Other quiet moves are never tried, so a rule that forbids one must remove it in the generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Trial {
     /// None: the generator's masks are enough.
@@ -125,7 +142,7 @@ impl SpecialRule {
                     winning_rights,
                 },
             chess960: _,
-            king_leaps: _,
+            king_leaps,
             drops:
                 Drops {
                     allowed: drops,
@@ -133,7 +150,7 @@ impl SpecialRule {
                     two_boards: _,
                     free: _,
                     forced,
-                    may_check,
+                    may_give_check,
                     keeps_promotion: _,
                     promoted: _,
                     pawns_on_first_rank: _,
@@ -261,9 +278,10 @@ impl SpecialRule {
             (Self::NoDeadEnds, *dead_ends_illegal),
             (Self::Hands, *drops || *admit_pieces),
             (Self::MustDrop, *drops && *forced),
-            (Self::NoDropChecks, *drops && !may_check && has_king),
+            (Self::NoDropChecks, *drops && !may_give_check && has_king),
             (Self::NoPawnDropMates, *drops && *pawn_mate_illegal),
             (Self::Gates, *has_gates),
+            (Self::KingLeaps, !king_leaps.is_empty()),
             (Self::Walls, walling.is_some()),
             (Self::Petrification, !petrifying.is_empty() || (*blast && *blast_petrifies)),
             (Self::UnforeseenHurdles, has_king && has_unforeseen_hurdles(rules, lists, types)),
@@ -292,6 +310,56 @@ impl SpecialRule {
         switched_on.chain(tie_break.map(Self::TieBreak)).collect()
     }
 
+    /// What this rule needs, given the `rules` that refine it.
+    pub(super) fn switches(self, rules: &Rules) -> &'static [Switch] {
+        use Switch::{Dispatch, Duties, ExtraMoves, SideEffects};
+        match self {
+            Self::MustCapture | Self::MustDrop => &[Duties],
+            Self::Hands => match (rules.drops.allowed, rules.gates.admit_pieces) {
+                (true, true) => &[ExtraMoves, Dispatch],
+                (true, false) => &[ExtraMoves],
+                (false, _) => &[Dispatch],
+            },
+            Self::Gates if rules.gates.allow_leaps => &[ExtraMoves, SideEffects],
+            Self::Passing if rules.passing_on_stalemate.contains(&true) => {
+                &[ExtraMoves, Duties, SideEffects]
+            }
+            Self::KingLeaps | Self::Passing => &[ExtraMoves, SideEffects],
+            Self::SittuyinPromotion => &[ExtraMoves],
+            Self::Walls => &[Dispatch, SideEffects],
+            Self::Bikjang => &[Dispatch],
+            Self::Gates
+            | Self::Blast
+            | Self::Petrification
+            | Self::Counting
+            | Self::Goal(Goal::CheckCount | Goal::Castling) => &[SideEffects],
+            // The tables, a trial or the test for the game's end is enough for these.
+            Self::MutualImmunity
+            | Self::CheckedKingStays
+            | Self::FacingKings
+            | Self::NoChecks
+            | Self::PseudoRoyal
+            | Self::PromotionToKing
+            | Self::Mobility
+            | Self::NoDeadEnds
+            | Self::NoDropChecks
+            | Self::NoPawnDropMates
+            | Self::UnforeseenHurdles
+            | Self::Demotion
+            | Self::Goal(
+                Goal::Extinction | Goal::Flag | Goal::Connection | Goal::Passes | Goal::FullBoard,
+            )
+            | Self::DrawnCheckmate
+            | Self::DecisiveStalemate
+            | Self::DecisiveRepetition
+            | Self::PerpetualCheck
+            | Self::PerpetualChase
+            | Self::MoveRepetition
+            | Self::ShatarMates
+            | Self::TieBreak(_) => &[],
+        }
+    }
+
     pub(super) fn trial(self) -> Trial {
         match self {
             Self::NoChecks | Self::NoDropChecks => Trial::BothKings,
@@ -314,6 +382,7 @@ impl SpecialRule {
             | Self::MustDrop
             | Self::NoPawnDropMates
             | Self::Gates
+            | Self::KingLeaps
             | Self::Walls
             | Self::Petrification
             | Self::Passing

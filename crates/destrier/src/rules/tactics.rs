@@ -1,7 +1,6 @@
 //! What pieces attack, pin and capture.
 
 use super::engine::{Bitboard, with_engine};
-use super::moves::Tag;
 use super::{Ending, Move, PlacedPiece, Position};
 use crate::{Result, Side, Square};
 
@@ -87,10 +86,8 @@ impl Position {
     ///
     /// # Errors
     /// It cannot be [played](Self::play).
-    pub fn captured_by(&self, chosen: Move) -> Result<Option<PlacedPiece>> {
+    pub fn captured_piece(&self, chosen: Move) -> Result<Option<PlacedPiece>> {
         self.check_playable(chosen)?;
-        let passer = self.info().double_step.filter(|_| chosen.tag() == Tag::EnPassant);
-        let victim = passer.map_or(chosen.target(), |(_, end)| end.into());
-        Ok(self.placed(victim).filter(|_| chosen.is_capture()))
+        Ok(self.placed(self.info().victim(chosen)).filter(|_| chosen.is_capture()))
     }
 }

@@ -81,8 +81,7 @@ impl Tracker {
         let (ruleset, mut removed) = (before.variant.ruleset(), Vec::new());
         self.position.make(played);
         if played.is_capture() {
-            let passer = before.info().double_step.filter(|_| played.tag() == Tag::EnPassant);
-            removed.extend(self.remove(passer.map_or(played.target(), |(_, end)| end.into()), !us));
+            removed.extend(self.remove(before.info().victim(played), !us));
         }
         let lifted: Vec<_> =
             displacements(played).map(|(from, to)| (self.board[from].take(), to)).collect();

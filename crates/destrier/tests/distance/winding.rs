@@ -38,7 +38,7 @@ fn check_against_search(rng: &mut Rng, navigator: &Navigator, from: Square) {
     let found = plain::search(navigator, bounds, from);
     let expected = |to| found.get(&to).map(|found| found.0);
     let (map, most) = (navigator.map(from, bounds).unwrap(), rng.u128(..4));
-    let near = navigator.map_from(&[from], bounds, Some(most)).unwrap();
+    let near = navigator.map_nearest(&[from], bounds, Some(most)).unwrap();
     for to in bounds.squares() {
         assert_eq!(map.get(to), expected(to), "{case}: {to}");
         assert_eq!(near.get(to), expected(to).filter(|&moves| moves <= most), "{case}: {to}");

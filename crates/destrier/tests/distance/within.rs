@@ -30,7 +30,7 @@ fn a_bounded_map_is_the_whole_map_truncated() {
             let part = Window::new(random_square(&mut rng, whole), random_square(&mut rng, whole));
             for window in [whole, part] {
                 let case = format!("{piece} from {from} within {most} in {window}");
-                let map = navigator.map_from(&[from], window, Some(most)).unwrap();
+                let map = navigator.map_nearest(&[from], window, Some(most)).unwrap();
                 let plain = |to| found.get(&to).map(|found| found.0).filter(|&moves| moves <= most);
                 assert!(map.rows().flatten().eq(window.squares().map(plain)), "{case}");
                 let truncated = navigator.map(from, window).unwrap().truncated(most);
@@ -89,7 +89,7 @@ fn too_many_squares_are_refused_or_on_the_infinite_board_cut() {
 fn a_window_out_of_reach_needs_no_method() {
     // Nothing could give the distances to this window.
     let far = Window::around(at(FAR / 2, 7), 8000);
-    let map = navigator("N(20,1)", "infinite").map_from(&[at(0, 0)], far, Some(1000)).unwrap();
+    let map = navigator("N(20,1)", "infinite").map_nearest(&[at(0, 0)], far, Some(1000)).unwrap();
     let summary = map.summary().unwrap();
     assert_eq!((summary.first(), u128::from(summary.unreachable())), (None, far.area()));
 }

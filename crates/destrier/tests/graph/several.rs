@@ -150,7 +150,7 @@ fn a_map_from_several_starts_is_the_least_of_their_maps() {
         let window = Window::new(corner, if area.contains(other) { other } else { corner });
         let window = navigator.board().bounds().filter(|_| rng.bool()).unwrap_or(window);
         let most = rng.bool().then(|| rng.u128(..6));
-        let Ok(map) = navigator.map_from(&starts, window, most) else {
+        let Ok(map) = navigator.map_nearest(&starts, window, most) else {
             assert!(starts.is_empty(), "{}", describe(&navigator));
             continue;
         };
@@ -178,8 +178,9 @@ fn several_starts_far_apart_and_in_a_position() {
     assert_eq!(within.summary().counts(), [2, 16, 64]);
 
     let position = Position::from_fen(&Variant::chess(), "7k/8/8/8/8/8/8/KR5N w - - 0 1").unwrap();
-    let map =
-        Router::in_position(&position).map(&squares("b1 h1"), position.bounds(), None).unwrap();
+    let map = Router::in_position(&position)
+        .map_nearest(&squares("b1 h1"), position.bounds(), None)
+        .unwrap();
     assert_eq!(
         squares("b8 g3 c3").into_iter().map(|it| map.get(it).unwrap()).collect::<Vec<_>>(),
         [1, 1, 2]

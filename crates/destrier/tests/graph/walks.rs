@@ -52,15 +52,15 @@ fn check(rng: &mut Rng, navigator: &Navigator, window: Window, from: Square, len
             let wanted = || counts.iter().filter(|(square, _)| to.is_none_or(|to| to == **square));
             (reduced(wanted().map(|it| it.1).sum()), wanted().count() as u64)
         };
-        let each: Vec<_> = walks.count_each(length).unwrap().map(Result::unwrap).collect();
+        let each: Vec<_> = walks.of_each_length(length).unwrap().map(Result::unwrap).collect();
         assert!(each.iter().map(|it| it.length()).eq(0..=length), "{case}");
         assert!(
             each.iter().map(|it| (big(it.count()), it.ends())).eq(expected.iter().map(total)),
             "{case}"
         );
-        assert_eq!(walks.count(length).as_ref(), Ok(each.last().unwrap()), "{case}");
+        assert_eq!(walks.of_length(length).as_ref(), Ok(each.last().unwrap()), "{case}");
         let ends: Counts =
-            walks.ends(length).unwrap().iter().map(|(at, it)| (*at, big(it))).collect();
+            walks.by_end(length).unwrap().iter().map(|(at, it)| (*at, big(it))).collect();
         let last = expected.last().unwrap().iter().map(|(at, it)| (*at, reduced(it.clone())));
         assert_eq!(ends, last.collect(), "{case}");
     }
@@ -113,7 +113,7 @@ fn walks_on_the_infinite_board_match_plain_counting() {
 }
 
 fn each(walks: &Walks, length: u64) -> Vec<(u128, u64)> {
-    let counts = walks.count_each(length).unwrap().map(Result::unwrap);
+    let counts = walks.of_each_length(length).unwrap().map(Result::unwrap);
     counts.map(|it| (it.count().to_u128().unwrap(), it.ends())).collect()
 }
 
@@ -133,7 +133,8 @@ fn a_remainder_may_be_of_any_length() {
     // A rook on 3×3 always has four moves, and 4^(10^18) is 1 modulo 3 and 6 modulo 10.
     let walks = graph("rook", "3").walks(at(1, 1));
     for (modulus, remainder) in [(3, 1), (10, 6), (1 << 63, 0)] {
-        let count = walks.clone().modulo(Modulus::new(modulus).unwrap()).count(FAR as u64).unwrap();
+        let count =
+            walks.clone().modulo(Modulus::new(modulus).unwrap()).of_length(FAR as u64).unwrap();
         assert_eq!((count.count().to_u128(), count.ends()), (Some(remainder), 9));
     }
 }
@@ -142,28 +143,28 @@ fn a_remainder_may_be_of_any_length() {
 fn far_targets_are_counted_as_shortest_routes() {
     let rook = graph("rook", "infinite").walks(at(0, 0)).to(at(5, FAR));
     assert_eq!(
-        [1, 2].map(|length| rook.count(length).unwrap().count().to_u128()),
+        [1, 2].map(|length| rook.of_length(length).unwrap().count().to_u128()),
         [Some(0), Some(2)]
     );
-    assert!(rook.count(3).unwrap_err().message().contains("infinitely many"));
+    assert!(rook.of_length(3).unwrap_err().message().contains("infinitely many"));
 }
 
 #[test]
 fn refusals() {
     let modulus = Modulus::new(7).unwrap();
     let too_long = [
-        graph("knight", "8").walks(at(1, 1)).count(u64::MAX),
-        graph("knight", "infinite").walks(at(1, 1)).count(100_000),
-        graph("knight", "100").walks(at(1, 1)).modulo(modulus).count(FAR as u64),
+        graph("knight", "8").walks(at(1, 1)).of_length(u64::MAX),
+        graph("knight", "infinite").walks(at(1, 1)).of_length(100_000),
+        graph("knight", "100").walks(at(1, 1)).modulo(modulus).of_length(FAR as u64),
     ];
     assert!(too_long.into_iter().all(|it| it.unwrap_err().kind() == ErrorKind::Limit));
-    let each = graph("knight", "8").walks(at(1, 1)).modulo(modulus).count_each(FAR as u64);
+    let each = graph("knight", "8").walks(at(1, 1)).modulo(modulus).of_each_length(FAR as u64);
     assert_eq!(each.unwrap_err().kind(), ErrorKind::Limit);
-    let off = graph("knight", "8").walks(at(1, 1)).to(at(9, 9)).count(1);
+    let off = graph("knight", "8").walks(at(1, 1)).to(at(9, 9)).of_length(1);
     assert_eq!(off.unwrap_err().kind(), ErrorKind::OffBoard);
 
     let stopped = plain::navigator("knight", "100").with_interrupt(Interrupt::from_fn(|| true));
-    let error = Graph::new(&stopped).walks(at(1, 1)).count(100).unwrap_err();
+    let error = Graph::new(&stopped).walks(at(1, 1)).of_length(100).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Interrupted);
 }
 
@@ -171,7 +172,7 @@ fn refusals() {
 fn a_piece_that_only_goes_forward_has_no_long_walks() {
     let walks = |piece: &str| {
         let navigator = Navigator::new(piece.parse().unwrap(), Board::standard()).unwrap();
-        Graph::new(&navigator).walks(at(1, 1)).count(1 << 40)
+        Graph::new(&navigator).walks(at(1, 1)).of_length(1 << 40)
     };
     assert_eq!(walks("fN").unwrap().count().to_u128(), Some(0));
     assert_eq!(walks("fNbW").unwrap_err().kind(), ErrorKind::Limit);

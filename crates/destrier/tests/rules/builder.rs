@@ -118,6 +118,8 @@ fn a_builder_can_say_all_that_the_ini_can() {
         rebuilt_from_keys += copies.len() - 1;
         for copy in copies {
             let copy = copy.build(&variant.start().fen()).unwrap();
+            let roles = |it: &Variant| Vec::from_iter(it.piece_types().iter().map(|it| it.role()));
+            assert_eq!(roles(&copy), roles(&variant), "{name}");
             let (mut game, mut twin) = (Game::new(variant.clone()), Game::new(copy));
             for _ in 0..150 {
                 let moves = crate::legal_uci(game.position());
@@ -148,4 +150,17 @@ fn a_builder_refuses_a_key_with_its_cause() {
         let error = Variant::chess().to_builder("mine").set(key, value).build("8/8/8/8/8/8/8/8 w");
         assert!(error.as_ref().unwrap_err().to_string().contains(cause), "{key}: {error:?}");
     }
+}
+
+#[test]
+fn soldiers_and_janggi_cannons_keep_their_own_rules() {
+    let variant = Variant::builder("eastern", 3, 5)
+        .soldier('S', "fsW".parse().unwrap())
+        .janggi_cannon('C', "pR".parse().unwrap())
+        .set("soldierPromotionRank", "3")
+        .build("3/3/1Sc/S2/C1C w")
+        .unwrap();
+    // The soldier on a2 keeps to its file, and the cannon on c1 may not hop over the one on c3.
+    let moves = ["a1a3", "a1a4", "a1a5", "a2a3", "b3a3", "b3b4", "b3c3"];
+    assert_eq!(crate::legal_uci(&variant.start()), moves);
 }

@@ -57,7 +57,7 @@ fn a_promoted_pawn_goes_into_the_hand_as_a_pawn() {
         game("crazyhouse", fen, "a8=Q").position().fen(),
         "Q~r2k3/8/8/8/8/8/8/4K3[] b - - 0 1"
     );
-    assert!(game("crazyhouse", fen, "a8=Q Kf7 Qa1").position().is_promoted_pawn(square("a1")));
+    assert!(game("crazyhouse", fen, "a8=Q Kf7 Qa1").position().was_pawn(square("a1")));
     assert_eq!(game("crazyhouse", fen, "a8=Q Rxa8").position().hand(Side::Black).to_string(), "p");
     assert_eq!(game("loop", fen, "a8=Q Rxa8").position().hand(Side::Black).to_string(), "q");
     assert!(game("bughouse", fen, "a8=Q Rxa8").position().hand(Side::Black).is_empty());
@@ -130,7 +130,10 @@ fn a_history_follows_a_piece_into_the_hand_and_out_again() {
     assert_eq!(played.history(square("h3")).unwrap().origin().square(), square("e2"));
     let pawn = played.history(square("g4")).unwrap();
     assert_eq!(pawn, played.history_of_origin(square("d7")).unwrap());
-    assert_eq!((pawn.captures(), pawn.captured_at(), pawn.holder()), (&[3, 6][..], None, None));
+    assert_eq!(
+        (pawn.captured_plies(), pawn.captured_at(), pawn.holder()),
+        (&[3, 6][..], None, None)
+    );
     let steps: Vec<String> =
         pawn.moves().iter().map(|it| format!("{} {} {}", it.side(), it.kind(), it.to())).collect();
     assert_eq!(steps, ["black double-step d5", "white drop e4", "black drop g4"]);

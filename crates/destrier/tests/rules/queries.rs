@@ -77,8 +77,8 @@ fn a_move_tells_its_check_and_its_victim() {
     let [takes, steps] = ["exd6", "e6"].map(|text| at.parse_move(text).unwrap());
     assert_eq!(at.en_passant_squares(), [square("d6")]);
     assert_eq!((at.gives_check(takes), at.gives_check(steps)), (Ok(true), Ok(false)));
-    assert_eq!(at.captured_by(takes).unwrap(), at.piece_at(square("d5")));
-    assert_eq!(at.captured_by(steps), Ok(None));
+    assert_eq!(at.captured_piece(takes).unwrap(), at.piece_at(square("d5")));
+    assert_eq!(at.captured_piece(steps), Ok(None));
     assert!(Variant::chess().start().gives_check(takes).is_err());
 }
 
@@ -173,8 +173,8 @@ fn the_operands_of_epd_mean_what_their_opcode_says() {
     let expected = [
         EpdValue::Move(start.parse_move("Nf3").unwrap()),
         EpdValue::Text("7".into()),
-        EpdValue::Whole(7),
-        EpdValue::Number(0.5),
+        EpdValue::Integer(7),
+        EpdValue::Float(0.5),
         EpdValue::Text("1e999".into()),
     ];
     assert!(epd.values().unwrap().into_iter().map(|(_, value)| value).eq(expected));

@@ -97,7 +97,7 @@ fn compare_calls(position: &Position, moves: &[Move], context: &str) {
     for &chosen in moves {
         assert!(in_sets.contains(&chosen), "{chosen:?}\n{context}");
         let undo = played.play_unchecked(chosen);
-        played.undo(undo);
+        played.undo_unchecked(undo);
     }
     assert_eq!(&played, position);
 }

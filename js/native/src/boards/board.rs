@@ -36,7 +36,7 @@ impl Board {
         let diagram = match values {
             Some(values) => Diagram::values(&self.0, values)?.with_route(route),
             None if route.is_empty() => Diagram::board(&self.0),
-            None => Diagram::path(&self.0, route)?,
+            None => Diagram::route_on(&self.0, route)?,
         };
         let diagram = match (piece, start) {
             (Some(piece), Some(start)) => diagram.with_piece(start, &piece, Side::White),
@@ -77,11 +77,7 @@ impl Board {
         let mut board = self.0.clone();
         for text in blocked {
             for range in board.parse_ranges(&text)? {
-                board = match range.area() {
-                    // The limit for a list of squares is higher than that for ranges.
-                    1 => board.with_blocked([range.low()])?,
-                    _ => board.with_blocked_range(range)?,
-                };
+                board = board.with_blocked_range(range)?;
             }
         }
         if let Some(wrap) = wrap {
@@ -102,7 +98,7 @@ impl Board {
     }
 
     pub fn marks(&self) -> String {
-        let name = |square: Square| square.display(self.0.style_for("")).to_string();
+        let name = |square: Square| square.display(self.0.square_style()).to_string();
         json(&Vec::from_iter(self.0.marks().iter().map(|&(letter, at)| (letter, name(at)))))
     }
 
@@ -110,7 +106,7 @@ impl Board {
         check_listed(self.0.blocked_count().into())?;
         let mut blocked = Vec::from_iter(self.0.blocked());
         blocked.sort_unstable();
-        spaced(blocked, self.0.style_for(""))
+        spaced(blocked, self.0.square_style())
     }
 
     pub fn is_blocked(&self, square: &str) -> Fallible<bool> {
@@ -122,7 +118,7 @@ impl Board {
     }
 
     pub fn name(&self, square: String) -> Fallible<String> {
-        spaced(places_on(&self.0, &[square])?, self.0.style_for(""))
+        spaced(places_on(&self.0, &[square])?, self.0.square_style())
     }
 
     pub fn coordinates(&self, square: &str) -> Fallible<String> {
@@ -131,7 +127,7 @@ impl Board {
 
     pub fn squares(&self) -> Fallible<String> {
         check_listed(self.bounds()?.area())?;
-        spaced(self.bounds()?.squares(), self.0.style_for(""))
+        spaced(self.bounds()?.squares(), self.0.square_style())
     }
 
     pub fn mask(&self) -> Fallible<Vec<u8>> {

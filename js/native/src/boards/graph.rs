@@ -50,7 +50,7 @@ impl Graph {
         length: u64,
         modulo: Option<u64>,
     ) -> Fallible<String> {
-        Ok(walk_count(&self.question(from, to, modulo)?.count(length)?))
+        Ok(walk_count(&self.question(from, to, modulo)?.of_length(length)?))
     }
 
     pub fn walks_each(
@@ -60,12 +60,12 @@ impl Graph {
         length: u64,
         modulo: Option<u64>,
     ) -> Fallible<WalkCounts> {
-        Ok(WalkCounts(self.question(from, to, modulo)?.count_each(length)?))
+        Ok(WalkCounts(self.question(from, to, modulo)?.of_each_length(length)?))
     }
 
     pub fn walk_ends(&self, from: &str, length: u64, modulo: Option<u64>) -> Fallible<String> {
         let style = self.0.board().style_for(from);
-        let ends = self.question(from, None, modulo)?.ends(length)?;
+        let ends = self.question(from, None, modulo)?.by_end(length)?;
         check_listed(ends.len() as u128)?;
         let ends =
             ends.iter().map(|(end, count)| [end.display(style).to_string(), hexadecimal(count)]);
@@ -103,7 +103,7 @@ impl Graph {
     }
 
     pub fn squares(&self) -> Fallible<String> {
-        spaced(self.0.squares()?, self.0.board().style_for(""))
+        spaced(self.0.squares()?, self.0.board().square_style())
     }
 
     pub fn edges(&self) -> Fallible<Vec<u32>> {

@@ -55,7 +55,7 @@ pub fn piece_steps(betza: &str, captures: bool) -> Fallible<String> {
     let value = |step: &Step| StepValue {
         offset: pair(step.offset()),
         range: step.range(),
-        gait: format!("{:?}", step.gait()).to_lowercase(),
+        gait: step.gait().to_string(),
         first_move: step.is_first_move(),
         before: step.before().map(pair).collect(),
         after: step.after().map(pair).collect(),

@@ -47,11 +47,14 @@ impl Epd {
             EpdValue::Moves(moves) => {
                 Value::Moves(moves.iter().map(|(before, it)| Move::new(before, *it)).collect())
             }
-            EpdValue::Whole(whole) if whole.unsigned_abs() < 1 << 53 => Value::Number(whole as f64),
+            EpdValue::Integer(whole) if whole.unsigned_abs() < 1 << 53 => {
+                Value::Number(whole as f64)
+            }
             // A number of JavaScript would lose its last digits.
-            EpdValue::Whole(whole) => Value::Text(whole.to_string()),
-            EpdValue::Number(number) => Value::Number(number),
+            EpdValue::Integer(whole) => Value::Text(whole.to_string()),
+            EpdValue::Float(number) => Value::Number(number),
             EpdValue::Text(text) => Value::Text(text),
+            _ => unreachable!("the library that this is built with has no other kind"),
         };
         let operations = epd.values()?.into_iter().map(|(opcode, it)| (opcode, value(it)));
         Ok(json(&(epd.position().full_fen(), Vec::from_iter(operations))))

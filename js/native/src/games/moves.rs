@@ -73,8 +73,8 @@ impl Game {
         Ok(self.now().parse_move(text)?.is_capture())
     }
 
-    pub fn captured_by(&self, text: &str) -> Fallible<String> {
-        let victim = self.now().captured_by(self.now().parse_move(text)?)?;
+    pub fn captured_piece(&self, text: &str) -> Fallible<String> {
+        let victim = self.now().captured_piece(self.now().parse_move(text)?)?;
         Ok(json(&victim.map(|piece| PlacedPiece::new(self.now().variant(), piece))))
     }
 

@@ -120,19 +120,18 @@ impl Record {
 
     pub fn rows(&self) -> Fallible<String> {
         let row = |ply: Ply<'_>| {
-            let (eval, comment) = (ply.annotations.eval, ply.annotations.comment());
             Row(
                 ply.number,
                 ply.before.san(ply.played),
                 ply.before.uci(ply.played),
                 ply.after.fen(),
-                ply.clock(),
-                eval.and_then(|eval| eval.pawns()),
-                eval.and_then(|eval| eval.mate()),
+                ply.clock_seconds(),
+                ply.pawns(),
+                ply.mate(),
                 ply.annotations.nags.clone(),
-                (!comment.is_empty()).then(|| comment.to_owned()),
+                ply.comment().map(str::to_owned),
             )
         };
-        Ok(json(&Vec::from_iter(self.0.tree_without_variations()?.plies().map(row))))
+        Ok(json(&Vec::from_iter(self.0.tree_without_variations()?.main_line().map(row))))
     }
 }

@@ -17,23 +17,24 @@ fn scene(router: &plan::Router, _: &[Square], route: Vec<Square>) -> destrier::R
 #[wasm_bindgen]
 impl Game {
     pub fn router(&self, safe: bool) -> Router {
-        let make = if safe { plan::Router::safe } else { plan::Router::in_position };
+        let make = if safe { plan::Router::safe_in_position } else { plan::Router::in_position };
         Router { inner: make(self.now()), scene }
     }
 
-    /// With the history of the piece that stands or began on `followed`, and with the attackers of
-    /// each square if there is an `xray`.
+    /// With the history of the piece that stands or began on `followed`, and for `control` with
+    /// the attackers of each square.
     pub fn picture(
         &self,
         followed: Option<String>,
         origin: bool,
-        xray: Option<bool>,
+        control: bool,
+        xray: bool,
     ) -> Fallible<Picture> {
         let mut diagram = Diagram::game(&self.0);
         if let Some(square) = followed {
             diagram = diagram.with_history(&self.history_of(&square, origin)?);
         }
-        if let Some(xray) = xray {
+        if control {
             diagram = diagram.with_control(&self.attack_counts(xray));
         }
         Ok(Picture::new(diagram, &self.now().board()))

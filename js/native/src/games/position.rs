@@ -152,7 +152,7 @@ impl Game {
     pub fn outcome(&self, claim_draw: bool) -> Option<String> {
         let outcome = match claim_draw {
             true => self.0.claimable_outcome(),
-            false => self.0.outcome().filter(|outcome| !outcome.must_be_claimed()),
+            false => self.0.automatic_outcome(),
         };
         outcome.map(|outcome| json(&Outcome::from(outcome)))
     }

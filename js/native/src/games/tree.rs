@@ -194,12 +194,12 @@ impl Tree {
     pub fn add_moves(&mut self, node: usize, moves: Vec<String>) -> Fallible<usize> {
         let mut position = self.position_at(self.nodes[node]).clone();
         let moves: Result<Vec<_>, _> = moves.iter().map(|text| position.play_text(text)).collect();
-        let last = self.inner.add_line(self.nodes[node], moves?)?;
+        let last = self.inner.add_moves(self.nodes[node], moves?)?;
         Ok(self.added(node, last))
     }
 
     pub fn add_text(&mut self, node: usize, line: &str) -> Fallible<usize> {
-        let last = self.inner.add_text(self.nodes[node], line, None)?;
+        let last = self.inner.add_line(self.nodes[node], line, None)?;
         Ok(self.added(node, last))
     }
 

@@ -102,7 +102,7 @@ pub struct PieceHistory {
     current: Option<PlacedPiece>,
     captured_at: Option<usize>,
     moves: Vec<PieceMove>,
-    captures: Vec<usize>,
+    captured_plies: Vec<usize>,
     holder: Option<String>,
 }
 
@@ -122,7 +122,7 @@ impl PieceHistory {
             current: history.current().map(|piece| PlacedPiece::new(variant, piece)),
             captured_at: history.captured_at(),
             moves: history.moves().iter().map(step).collect(),
-            captures: history.captures().to_vec(),
+            captured_plies: history.captured_plies().to_vec(),
             holder: history.holder().map(|side| side.to_string()),
         }
     }

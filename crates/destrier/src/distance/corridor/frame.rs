@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::distance::fold::{is_near_edge, stray};
-use crate::distance::route::IN_REACH;
+use crate::distance::fold::{deviation, is_near_edge};
+use crate::distance::route::PASSABLE;
 use crate::geometry::Window;
 use crate::sort::Sort;
 use crate::{Board, Offset, Square};
@@ -109,14 +109,15 @@ impl Corridor {
         let spread = target.corners().map(|corner| frame.off_line(corner)).max().unwrap_or(0);
         // The line slopes, so what strays a column and a row can get two rows off it. Beside an
         // edge, only the way along the edge is long; the way across it is at most five leaps.
-        let in_the_open = 2 * stray(reach, false);
+        let in_the_open = 2 * deviation(reach, false);
         let open_band = 3 * in_the_open + 4 * reach;
         let meets_edge = is_near_edge(board, ends, 2 * ((width + spread) as u64 + open_band));
-        let off_line = if meets_edge { stray(reach, true) + 5 * reach } else { in_the_open } as i64;
+        let off_line =
+            if meets_edge { deviation(reach, true) + 5 * reach } else { in_the_open } as i64;
         let mut corridor = Self {
             frame,
             target,
-            board: frame.rectangle(board.bounds().unwrap_or(IN_REACH)),
+            board: frame.rectangle(board.bounds().unwrap_or(PASSABLE)),
             width,
             spread,
             // A stretch is folded about the middle of the band, and strays to both sides. Its ends

@@ -14,13 +14,13 @@ mod sweep;
 use self::frame::{Corridor, Frame, Point};
 use self::sweep::{Layout, Sweep};
 use super::budget::{Budget, METHOD_STEPS, Work};
-use super::fold::{is_near_edge, is_roomy, stray};
+use super::fold::{deviation, is_near_edge, is_roomy};
 use super::map::DistanceMap;
 use super::order::{along_tube, arranged, tube_radius};
 use super::plane::Plane;
 use super::problem::Problem;
 use super::rays::play;
-use super::route::{IN_REACH, Run, Runs, through};
+use super::route::{PASSABLE, Run, Runs, through};
 use super::solution::{Method, Solution};
 use crate::geometry::Window;
 use crate::piece::{Path, Way};
@@ -51,7 +51,7 @@ impl<'a> Corridors<'a> {
             |width| Corridor::new(board, self.reach, from, Window::new(to, to), width);
         // Most obstacles cost nothing, and a route that shows it needs no band.
         let mut corridor = corridor_of(self.first_width()).without_band();
-        let mut clearance = stray(self.reach, false);
+        let mut clearance = deviation(self.reach, false);
         loop {
             let layout = self.layout(corridor.clone(), clearance, &budget)?;
             let sweep = layout.sweep(false, &budget)?;
@@ -82,7 +82,7 @@ impl<'a> Corridors<'a> {
     pub fn map(self, from: Square, window: Window, work: &Work) -> Result<DistanceMap> {
         let (board, budget) = (&self.problem.board, self.budget(work));
         // No routes are needed here, only the room in which they are known to exist.
-        let clearance = stray(self.reach, board.bounds().is_some());
+        let clearance = deviation(self.reach, board.bounds().is_some());
         let mut width = self.first_width();
         loop {
             let corridor = Corridor::new(board, self.reach, from, window, width);
@@ -160,7 +160,7 @@ impl<'a> Corridors<'a> {
     /// The route through the squares of `parts`, with one of `crossings` between each two.
     fn joined(self, parts: Vec<Vec<Square>>, crossings: Vec<Vec<Run>>) -> Runs {
         let (paths, board) = (self.problem.paths.clone(), self.problem.board.clone());
-        let bounds = board.bounds().unwrap_or(IN_REACH);
+        let bounds = board.bounds().unwrap_or(PASSABLE);
         let crossings = crossings.into_iter().chain([Vec::new()]);
         Box::new(parts.into_iter().zip(crossings).flat_map(move |(part, runs)| {
             let (paths, board) = (paths.clone(), board.clone());

@@ -59,8 +59,9 @@ impl Plane {
         }
     }
 
-    /// The piece's leaps, or none if it also rides.
-    pub fn leaps(&self) -> Vec<Offset> {
+    /// The leaps whose hull gives the cones, or none if the piece also rides. If all of its leaps lie
+    /// on one line, these include one across that line which the piece does not have.
+    pub fn hull_points(&self) -> Vec<Offset> {
         match self {
             Self::Knight(leaper) | Self::Leaper(leaper) => leaper.leaps(),
             Self::Leaps(cones) => cones.leaps().to_vec(),
@@ -70,7 +71,7 @@ impl Plane {
 
     /// The two fastest leaps, u and v, of each cone. A target in no cone is unreachable.
     pub fn cones(&self) -> Vec<(Offset, Offset)> {
-        hull::edges(&self.leaps())
+        hull::edges(&self.hull_points())
     }
 
     /// The depth of one of the [cones](Self::cones). If a target in it is a·u + b·v, and a is at

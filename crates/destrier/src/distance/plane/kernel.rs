@@ -71,7 +71,7 @@ struct Cone {
 impl KernelPlan {
     /// The plan, if the piece only leaps, its table is small, and its distances fit an `i64`.
     pub fn new(plane: &Plane, work: &Work) -> Result<Option<Self>> {
-        let leaps = plane.leaps();
+        let leaps = plane.hull_points();
         // A flip and a quarter turn generate all eight symmetries.
         let images = |leap: &Offset| [(leap.dx, -leap.dy).into(), (-leap.dy, leap.dx).into()];
         let is_symmetric = leaps.iter().flat_map(images).all(|image| leaps.contains(&image));

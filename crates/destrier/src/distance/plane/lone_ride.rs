@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::cones::Cones;
 use crate::distance::budget::{METHOD_STEPS, Work};
-use crate::distance::route::{Run, length, out_of_reach};
+use crate::distance::route::{Run, impassable, length};
 use crate::geometry::cross;
 use crate::{Offset, Result};
 
@@ -44,7 +44,7 @@ impl LoneRide {
         let rest = |side: fn(Offset) -> i64| {
             let leapt: i128 =
                 runs.iter().map(|run| i128::from(side(run.step)) * run.times as i128).sum();
-            i64::try_from(i128::from(side(target)) - leapt).map_err(|_| out_of_reach())
+            i64::try_from(i128::from(side(target)) - leapt).map_err(|_| impassable())
         };
         let ride = Offset::new(rest(|offset| offset.dx)?, rest(|offset| offset.dy)?);
         runs.push(Run::new(ride, 1));

@@ -15,4 +15,4 @@ pub(super) use hull::HullBound;
 pub(super) use kernel::{Kernel, KernelPlan, LANES};
 pub(super) use lattice::Lattice;
 pub(super) use multisets::Multisets;
-pub(super) use rides::endless_routes;
+pub(super) use rides::{endless_routes, maybe_endless_routes};

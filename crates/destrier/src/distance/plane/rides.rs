@@ -13,7 +13,7 @@ use super::cones::Cones;
 use super::lattice::Lattice;
 use super::lone_ride::LoneRide;
 use crate::distance::budget::{Budget, METHOD_STEPS, Work};
-use crate::distance::route::{Run, out_of_reach};
+use crate::distance::route::{Run, impassable};
 use crate::geometry::cross;
 use crate::sort::Sort;
 use crate::{Error, Offset, Result};
@@ -100,7 +100,7 @@ impl Rides {
         self.search(target, work, &mut |found| {
             if !independent(found.lines) {
                 let certain = found.lines.iter().all(|line| line.two_way);
-                return Err(endless_routes(if certain { "has" } else { "may have" }));
+                return Err(if certain { endless_routes() } else { maybe_endless_routes() });
             }
             moves.extend(whole_rides(found, work)?);
             Ok(ControlFlow::Continue(()))
@@ -185,8 +185,18 @@ impl Rides {
     }
 }
 
-/// The refusal to count or list a rider's routes; `has` says how sure it is that they are endless.
-pub(in crate::distance) fn endless_routes(has: &str) -> Error {
+/// The refusal to count or list a rider's routes that are proven to be endless. Callers know it by
+/// comparing, so it must reach them unchanged.
+pub(in crate::distance) fn endless_routes() -> Error {
+    refusal_of_routes("has")
+}
+
+/// The same where that is only possible.
+pub(in crate::distance) fn maybe_endless_routes() -> Error {
+    refusal_of_routes("may have")
+}
+
+fn refusal_of_routes(has: &str) -> Error {
     Error::limit(format!(
         "this piece {has} infinitely many shortest routes here, since its rides have no end"
     ))
@@ -254,5 +264,5 @@ fn whole_rides(found: &Decomposition, work: &Work) -> Result<Vec<Offset>> {
         Some(Offset::new(along(run.step.dx)?, along(run.step.dy)?))
     };
     let rides = jumps(found, work)?.into_iter().flatten().map(whole).collect::<Option<_>>();
-    rides.ok_or_else(out_of_reach)
+    rides.ok_or_else(impassable)
 }

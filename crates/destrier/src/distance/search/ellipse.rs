@@ -2,8 +2,9 @@
 
 use super::tiling::{Squares, Tiling};
 use crate::distance::plane::HullBound;
+use crate::distance::rays::{longest_moves, reach};
 use crate::geometry::Window;
-use crate::piece::{Path, Way};
+use crate::piece::Path;
 use crate::{Offset, Square};
 
 /// The longest move for which there are ellipses. It keeps their arithmetic within 64 bits.
@@ -31,7 +32,7 @@ impl Ellipse {
     /// without limit has none.
     pub fn widening(paths: &[Path], from: Square, to: Square) -> Vec<Self> {
         let Some(moves) = longest_moves(paths) else { return Vec::new() };
-        let reach = moves.iter().map(|step| step.span()).fold(0, u64::max);
+        let reach = reach(&moves);
         if reach > MAX_REACH {
             return Vec::new();
         }
@@ -75,9 +76,4 @@ impl Ellipse {
                 && self.facets.iter().map(shortfall).fold(0, i64::max) == 0
         });
     }
-}
-
-/// The longest move along each path, unless one hops or rides without limit.
-pub(super) fn longest_moves(paths: &[Path]) -> Option<Vec<Offset>> {
-    paths.iter().map(|path| path.longest_way().map(Way::landing)).collect()
 }

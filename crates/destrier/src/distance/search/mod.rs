@@ -16,20 +16,20 @@ mod tiling;
 
 use std::ops::RangeInclusive;
 
-use ellipse::{Ellipse, longest_moves};
+use ellipse::Ellipse;
 use flood::Flood;
 use levels::Levels;
 pub(super) use reached::Reached;
 use tiling::Shape;
 
 use super::budget::Work;
-use super::rays::{rays, reversed};
+use super::rays::{longest_moves, rays, reach, reversed};
 use crate::geometry::{MAX_SQUARES, Window};
 use crate::piece::Path;
 use crate::{Board, Error, Offset, Result, Square};
 
 /// The largest window that is searched whole for one target, since ellipses would save nothing.
-const SMALL_AREA: u128 = 1 << 14;
+const MAX_UNPRUNED_AREA: u128 = 1 << 14;
 
 /// An end of a route is checked for being walled in if that shows within so many moves.
 const POCKET_MOVES: u32 = 12;
@@ -163,7 +163,7 @@ impl Search<'_> {
         mut run: impl FnMut(Flood, u32, Option<&Ellipse>) -> Result<Option<u32>>,
     ) -> Result<Option<u32>> {
         check_searchable(self.window)?;
-        if self.window.area() > SMALL_AREA && !self.board.wraps() {
+        if self.window.area() > MAX_UNPRUNED_AREA && !self.board.wraps() {
             let ellipses = Ellipse::widening(self.paths, from, to);
             // A piece without ellipses may cross the whole window in a few moves.
             if !ellipses.is_empty() && self.are_walled_apart(from, to, work)? {
@@ -197,8 +197,7 @@ impl Search<'_> {
         let Some(moves) = longest_moves(self.paths).filter(|_| !self.board.wraps()) else {
             return self;
         };
-        let reach = moves.iter().map(|step| step.span()).fold(0, u64::max);
-        let radius = reach.saturating_mul(most.into()).min(MAX_SQUARES);
+        let radius = reach(&moves).saturating_mul(most.into()).min(MAX_SQUARES);
         let core =
             starts.iter().copied().fold(Window::new(starts[0], starts[0]), Window::including);
         self.clipped(core.widened(radius))

@@ -1,7 +1,5 @@
 //! Plays the paths that have only a few moves, each from all the squares of a tile at once.
 
-use std::array::from_fn;
-
 use litemap::LiteMap;
 
 use super::frontier::Frontier;
@@ -14,11 +12,14 @@ use crate::sort::Sort;
 /// The most jumps of a path whose moves are played one by one.
 pub(super) const MAX_SHORT_RANGE: u64 = 8;
 
-/// So many tiles are moved together, so that each operation is a vector instruction.
-const LANES: usize = 8;
+/// So many tiles are moved together. One word then has a bit for each.
+const BATCH: usize = 64;
 
-/// A set of squares for each of those tiles.
-type Lanes = [u64; LANES];
+/// So many of them are shifted at a time: four vectors, which stay in registers.
+const LANES: usize = 16;
+
+/// A set of squares for each tile of a batch. Those past the end of a short batch mean nothing.
+type Sets = [u64; BATCH];
 
 pub(super) enum ShortMoves {
     /// The knight's leaps, on square tiles with `pitch` to a row.
@@ -34,14 +35,15 @@ pub(super) struct Table {
     /// there.
     from_free: Vec<Vec<(Shift, usize)>>,
     /// For each offset that a move passes: the squares from which it is free.
-    clear: Vec<Lanes>,
+    clear: Vec<Sets>,
     /// For each entry of `able`: what its moves need of the squares that they pass, by their places
     /// in `clear`. The first needs nothing, and serves all leaps.
     needs: Vec<Vec<(Need, usize)>>,
     /// The squares from which a move is open.
-    able: Vec<Lanes>,
+    able: Vec<Sets>,
     /// For each tile nearby: the shifts that land on it, with their moves' places in `able`.
     landings: Vec<Vec<(Shift, usize)>>,
+    scratch: Box<Sets>,
 }
 
 impl ShortMoves {
@@ -65,11 +67,12 @@ impl ShortMoves {
             needs.extend((!needed.is_empty()).then_some(needed));
         }
         Self::Any(Table {
-            clear: vec![[0; LANES]; passed.len()],
+            clear: vec![[0; BATCH]; passed.len()],
             from_free: by_tile(passed.into_iter().map(|(it, at)| (it.reversed(), at)), tiling),
-            able: vec![[0; LANES]; needs.len()],
+            able: vec![[0; BATCH]; needs.len()],
             needs,
             landings: by_tile(landings, tiling),
+            scratch: Box::new([0; BATCH]),
         })
     }
 
@@ -102,57 +105,88 @@ fn by_tile(
 
 multiversioned! {
     fn play_table(table: &mut Table, front: &[Squares], frontier: &mut Frontier) {
-        let Table { from_free, clear, needs, able, landings } = table;
-        for tiles in front.chunks(LANES) {
-            let lanes: [Squares; LANES] = from_fn(|i| tiles.get(i).copied().unwrap_or_default());
-            clear.fill([0; LANES]);
+        let Table { from_free, clear, needs, able, landings, scratch } = table;
+        for tiles in front.chunks(BATCH) {
+            let count = tiles.len();
+            clear.iter_mut().for_each(|clear| clear[..count].fill(0));
             for shifts in from_free.iter() {
-                let apart = -shifts[0].0.tile;
-                let free = from_fn(|i| frontier.free(lanes[i].tile.wrapping_add_signed(apart)));
+                for (free, start) in scratch.iter_mut().zip(tiles) {
+                    *free = frontier.free(start.tile.wrapping_add_signed(-shifts[0].0.tile));
+                }
                 for &(shift, at) in shifts {
-                    add_shifted(&mut clear[at], shift, free);
+                    for (clear, &free) in clear[at][..count].iter_mut().zip(scratch.iter()) {
+                        *clear |= shift.bits(free);
+                    }
                 }
             }
-            let starts = from_fn(|i| lanes[i].bits);
             for (able, needed) in able.iter_mut().zip(needs.iter()) {
-                *able = open_from(starts, needed, clear);
+                able.iter_mut().zip(tiles).for_each(|(able, start)| *able = start.bits);
+                keep_open(&mut able[..count], needed, clear, scratch);
             }
             for shifts in landings.iter() {
-                let (mut landed, apart) = ([0; LANES], shifts[0].0.tile);
-                for &(shift, at) in shifts {
-                    add_shifted(&mut landed, shift, able[at]);
-                }
-                for (start, bits) in tiles.iter().zip(landed) {
-                    frontier.reach(Squares { tile: start.tile.wrapping_add_signed(apart), bits });
+                // A thin front sends nothing to most of the tiles round it, so those are skipped.
+                let mut senders = land(shifts, able, count, scratch);
+                while senders != 0 {
+                    let at = senders.trailing_zeros() as usize % BATCH;
+                    let tile = tiles[at].tile.wrapping_add_signed(shifts[0].0.tile);
+                    frontier.reach(Squares { tile, bits: scratch[at] });
+                    // Clears the lowest bit.
+                    senders &= senders - 1;
                 }
             }
         }
     }
 }
 
-#[inline(always)]
-fn add_shifted(sum: &mut Lanes, shift: Shift, from: Lanes) {
-    for (sum, bits) in sum.iter_mut().zip(from) {
-        *sum |= shift.of(Squares { tile: 0, bits }).bits;
+multiversioned! {
+    /// Makes the `shifts` toward one neighbour from the first `count` tiles of a batch. Gives a bit
+    /// for each tile from which something has `landed`.
+    #[inline(never)]
+    fn land(shifts: &[(Shift, usize)], able: &[Sets], count: usize, landed: &mut Sets) -> u64 {
+        let mut senders = 0;
+        let groups = landed.as_chunks_mut::<LANES>().0.iter_mut().take(count.div_ceil(LANES));
+        for (group, landed) in groups.enumerate() {
+            let mut sum = [0; LANES];
+            for &(shift, at) in shifts {
+                let starts = &able[at].as_chunks::<LANES>().0[group];
+                for lane in 0..LANES {
+                    sum[lane] |= shift.bits(starts[lane]);
+                }
+            }
+            *landed = sum;
+            let mut bits = 0_u16;
+            for (lane, &sum) in sum.iter().enumerate() {
+                bits |= u16::from(sum != 0) << lane;
+            }
+            senders |= u64::from(bits) << (group * LANES);
+        }
+        senders & u64::MAX >> (BATCH - count)
     }
 }
 
-/// Those of `starts` from which a move has what it needs: [`Way::is_open`] for all at once.
+/// Keeps those of `starts` from which a move has what it needs: [`Way::is_open`] for all at once.
 #[inline(always)]
-fn open_from(mut starts: Lanes, needed: &[(Need, usize)], clear: &[Lanes]) -> Lanes {
-    let (mut hops, mut has_hurdle) = (false, [0; LANES]);
+fn keep_open(starts: &mut [u64], needed: &[(Need, usize)], clear: &[Sets], has_hurdle: &mut Sets) {
+    let hops = needed.iter().any(|&(need, _)| need == Need::Hurdle);
+    if hops {
+        has_hurdle[..starts.len()].fill(0);
+    }
     for &(need, at) in needed {
-        let walls = clear[at].map(|free| !free);
+        let lanes = starts.iter_mut().zip(&clear[at]);
         match need {
-            Need::Empty => starts = from_fn(|i| starts[i] & !walls[i]),
+            Need::Empty => lanes.for_each(|(starts, clear)| *starts &= clear),
             Need::Hurdle => {
-                // A second hurdle stops the move.
-                starts = from_fn(|i| starts[i] & !(walls[i] & has_hurdle[i]));
-                (hops, has_hurdle) = (true, from_fn(|i| has_hurdle[i] | walls[i]));
+                for ((starts, clear), has_hurdle) in lanes.zip(has_hurdle.iter_mut()) {
+                    // A second hurdle stops the move.
+                    *starts &= clear | !*has_hurdle;
+                    *has_hurdle |= !clear;
+                }
             }
         }
     }
-    if hops { from_fn(|i| starts[i] & has_hurdle[i]) } else { starts }
+    if hops {
+        starts.iter_mut().zip(has_hurdle).for_each(|(starts, has_hurdle)| *starts &= *has_hurdle);
+    }
 }
 
 /// The knight's eight leaps share their sideways and their upward shifts.

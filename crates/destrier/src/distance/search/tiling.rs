@@ -73,8 +73,12 @@ impl Shift {
 
     #[inline(always)]
     pub fn of(self, Squares { tile, bits }: Squares) -> Squares {
-        let bits = bits.rotate_left(self.rotation) & self.landing;
-        Squares { tile: tile.wrapping_add_signed(self.tile), bits }
+        Squares { tile: tile.wrapping_add_signed(self.tile), bits: self.bits(bits) }
+    }
+
+    #[inline(always)]
+    pub fn bits(self, bits: u64) -> u64 {
+        bits.rotate_left(self.rotation) & self.landing
     }
 }
 

@@ -55,19 +55,19 @@ impl Direction {
     }
 
     /// The places of `line` that are on the board.
-    pub fn places(self, line: i64, bounds: Window) -> Span {
+    pub fn places(self, line: i64, bounds: Window) -> Interval {
         let (low, high) = (bounds.low(), bounds.high());
-        let files = Span::new(low.x(), high.x());
+        let files = Interval::new(low.x(), high.x());
         match self {
-            Self::File => Span::new(low.y(), high.y()),
+            Self::File => Interval::new(low.y(), high.y()),
             Self::Rank => files,
-            Self::Rising => files.overlap(Span::new(line + low.y(), line + high.y())),
-            Self::Falling => files.overlap(Span::new(line - high.y(), line - low.y())),
+            Self::Rising => files.overlap(Interval::new(line + low.y(), line + high.y())),
+            Self::Falling => files.overlap(Interval::new(line - high.y(), line - low.y())),
         }
     }
 
     /// The extent of `places` on `line`.
-    pub fn segment(self, line: i64, places: Span) -> Extent {
+    pub fn segment(self, line: i64, places: Interval) -> Extent {
         let end = |place| Extent::of(self.square(line, place));
         end(places.first).hull(end(places.last))
     }
@@ -90,12 +90,12 @@ impl Direction {
 
 /// The numbers from `first` to `last`. There are none if `first` is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Span {
+pub(super) struct Interval {
     pub first: i64,
     pub last: i64,
 }
 
-impl Span {
+impl Interval {
     pub const fn new(first: i64, last: i64) -> Self {
         Self { first, last }
     }
@@ -115,16 +115,16 @@ impl Span {
 
 /// The octagon round some squares: in each direction, the span of the lines through them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent([Span; 4]);
+pub(super) struct Extent([Interval; 4]);
 
 impl Extent {
-    pub const EMPTY: Self = Self([Span::new(i64::MAX, i64::MIN); 4]);
+    pub const EMPTY: Self = Self([Interval::new(i64::MAX, i64::MIN); 4]);
 
     pub fn of(square: Square) -> Self {
-        Self(Direction::ALL.map(|direction| direction.line(square)).map(|n| Span::new(n, n)))
+        Self(Direction::ALL.map(|direction| direction.line(square)).map(|n| Interval::new(n, n)))
     }
 
-    pub fn lines(&self, direction: Direction) -> Span {
+    pub fn lines(&self, direction: Direction) -> Interval {
         self.0[direction as usize]
     }
 
@@ -173,13 +173,13 @@ impl Family {
     }
 
     /// From the first to the last of `lines` that is in this family.
-    pub fn among(self, lines: Span) -> Span {
+    pub fn among(self, lines: Interval) -> Interval {
         let skip = |line: i64| self.parity.map_or(0, |parity| (line ^ parity) & 1);
-        Span::new(lines.first + skip(lines.first), lines.last - skip(lines.last))
+        Interval::new(lines.first + skip(lines.first), lines.last - skip(lines.last))
     }
 
     /// The lines that have a square on the board.
-    pub fn on(self, bounds: Window) -> Span {
+    pub fn on(self, bounds: Window) -> Interval {
         let board = corners(bounds).map(Extent::of).into_iter().fold(Extent::EMPTY, Extent::hull);
         self.among(board.lines(self.direction))
     }
@@ -198,10 +198,10 @@ pub(super) struct Band {
 
 impl Band {
     /// The whole of `lines`, whose first and last are in `family`.
-    pub fn whole(family: Family, lines: Span, bounds: Window) -> Self {
+    pub fn whole(family: Family, lines: Interval, bounds: Window) -> Self {
         let direction = family.direction;
         // The extent is set by the outer lines, and by those that come nearest to a corner.
-        let near = |line| family.among(lines.overlap(Span::new(line - 1, line + 1)));
+        let near = |line| family.among(lines.overlap(Interval::new(line - 1, line + 1)));
         let extent = corners(bounds)
             .map(|corner| near(direction.line(corner)))
             .into_iter()
@@ -213,7 +213,7 @@ impl Band {
         Self { family, extent }
     }
 
-    pub fn lines(&self) -> Span {
+    pub fn lines(&self) -> Interval {
         self.extent.lines(self.family.direction)
     }
 
@@ -227,7 +227,7 @@ impl Band {
         if lines.first == lines.last {
             return self;
         }
-        Self::whole(self.family, Span::new(line, line), bounds)
+        Self::whole(self.family, Interval::new(line, line), bounds)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Breadth-first search over lines: level n holds those along which move n can first be made.
 
-use super::band::{Band, Direction, Extent, Family, Span};
+use super::band::{Band, Direction, Extent, Family, Interval};
 use super::unreached::Unreached;
 use crate::distance::budget::Budget;
 use crate::geometry::Window;
@@ -78,7 +78,7 @@ impl Course {
         }
         let lines = family.among(before.lines().overlap(ride.extent.lines(family.direction)));
         let nearest = family.direction.line(self.from).clamp(lines.first, lines.last);
-        let line = family.among(Span::new(nearest, lines.last)).first;
+        let line = family.among(Interval::new(nearest, lines.last)).first;
         Some(ride.family.direction.crossing(here, family.direction, line))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::band::{Band, Direction, Extent, Family, Span};
+use super::band::{Band, Direction, Extent, Family, Interval};
 use crate::distance::budget::Budget;
 use crate::geometry::Window;
 use crate::sort::Sort;
@@ -99,9 +99,9 @@ impl Unreached {
     }
 
     /// Removes the last run of whole lines within `lines`.
-    fn take_whole(&mut self, lines: Span) -> Option<Span> {
+    fn take_whole(&mut self, lines: Interval) -> Option<Interval> {
         let (&first, &last) = self.whole.range(..=lines.last).next_back()?;
-        let taken = Some(lines.overlap(Span::new(first, last))).filter(|it| !it.is_empty())?;
+        let taken = Some(lines.overlap(Interval::new(first, last))).filter(|it| !it.is_empty())?;
         self.whole.remove(&first);
         let spacing = self.family.spacing();
         let rest = [(first, taken.first - spacing), (taken.last + spacing, last)];
@@ -112,14 +112,16 @@ impl Unreached {
 
 /// The runs that are left of `all`, whose numbers are `spacing` apart, without the rising `stops`.
 fn between(
-    all: Span,
+    all: Interval,
     stops: impl Iterator<Item = i64>,
     spacing: i64,
-) -> impl Iterator<Item = Span> {
+) -> impl Iterator<Item = Interval> {
     let mut next = all.first;
     stops
         .chain([all.last + spacing])
-        .map(move |stop| Span::new(std::mem::replace(&mut next, stop + spacing), stop - spacing))
+        .map(move |stop| {
+            Interval::new(std::mem::replace(&mut next, stop + spacing), stop - spacing)
+        })
         .filter(|run| !run.is_empty())
 }
 

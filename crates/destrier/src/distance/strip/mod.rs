@@ -18,7 +18,8 @@ pub(super) use self::slabs::Slabs;
 use self::spans::{Crossing, NO_ROUTE, Spans};
 use super::budget::{METHOD_STEPS, Work};
 use super::map::DistanceMap;
-use super::rays::{Ray, rays};
+use super::ray::Ray;
+use super::rays::rays;
 use super::route::{Run, Runs};
 use super::solution::{Method, Solution};
 use crate::geometry::Window;
@@ -86,7 +87,9 @@ struct StopSearch<'a> {
 
 impl<'a> StopSearch<'a> {
     fn run(strip: &'a Strip, from: Square, target: Window, work: &Work) -> Result<Self> {
-        let budget = work.budget(4 * METHOD_STEPS, "the way along the strip");
+        const TASK: &str = "the way along the strip";
+        let (forecast, budget) =
+            (work.budget(2 * METHOD_STEPS, TASK), work.budget(4 * METHOD_STEPS, TASK));
         let (slabs, n) = (strip.slabs, strip.slabs.size());
         let (start, number) = slabs.place(from);
         let target_slabs = slabs.place(target.low()).0..=slabs.place(target.high()).0;
@@ -94,7 +97,7 @@ impl<'a> StopSearch<'a> {
         let steps_per_node = 4 + n as u64 / 8;
         let between = start.min(*target_slabs.start())..=start.max(*target_slabs.end());
         if strip.stops_in(between) * n as u64 * steps_per_node > 2 * METHOD_STEPS {
-            return Err(budget.exhausted());
+            return Err(forecast.exhausted());
         }
         let (stops, first_nodes, best, came_by, queue) = Default::default();
         let mut search =

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::distance::budget::{METHOD_STEPS, Work};
 use crate::distance::problem::Problem;
-use crate::distance::rays::{Ray, meetings, rays, reversed};
+use crate::distance::ray::Ray;
+use crate::distance::rays::{meetings, rays, reversed};
 use crate::distance::route::trace;
 use crate::distance::solution::{Attempt, Method, Solution};
 use crate::{Result, Square};

@@ -2,7 +2,8 @@
 
 use crate::distance::budget::{Budget, METHOD_STEPS, Work};
 use crate::distance::problem::Problem;
-use crate::distance::rays::{Ray, meetings, rays, reversed};
+use crate::distance::ray::Ray;
+use crate::distance::rays::{meetings, rays, reversed};
 use crate::distance::search::{Reached, Search};
 use crate::distance::solution::{Attempt, Method, Solution};
 use crate::geometry::Window;

@@ -37,7 +37,7 @@ impl Graph {
     /// 2^26 squares. Where there is none, the reason is given for a board of any size.
     ///
     /// # Errors
-    /// Also if the board is infinite. A search is refused past 2^22 squares or 2^25 moves (half as
+    /// As for [`Graph`], and if the board is infinite. A search is refused past 2^22 squares or 2^25 moves (half as
     /// many for a one-way piece), and may give up. Both are [limits](crate::ErrorKind::Limit), and
     /// neither says that there is no tour.
     ///

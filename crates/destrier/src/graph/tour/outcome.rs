@@ -7,6 +7,7 @@ use crate::geometry::Window;
 
 /// Whether a tour must be able to return to its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TourKind {
     /// It may end anywhere, even a move away from its start.
     Open,
@@ -14,7 +15,7 @@ pub enum TourKind {
     Closed,
 }
 
-/// The answer to a request for a tour.
+/// The answer to a request for a tour. There will be no third case: a search that gives up is an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TourOutcome {
     /// Here is one.
@@ -44,6 +45,7 @@ impl Tour {
 
     /// The squares, in the order of their visits.
     pub fn squares(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        // Division is faster in 32 bits than in the 64 of `Window::square_at`.
         let (width, left, top) =
             (self.bounds.width() as u32, self.bounds.low().x(), self.bounds.high().y());
         self.places.iter().map(move |&place| {

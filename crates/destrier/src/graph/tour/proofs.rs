@@ -146,8 +146,9 @@ impl Request<'_> {
     }
 }
 
-/// The sizes of the most colours such that each move leads from one colour to the next, and from
-/// the last to the first. `root` has the first. All squares must be joined, one way or the other.
+/// Colours the squares with as many colours as possible, so that each move leads to the next colour
+/// in a cycle, and gives the number of squares of each. `root` has the first.
+/// All squares must be joined, one way or the other.
 fn color_sizes(lists: &Adjacency, root: u32, is_symmetric: bool) -> Option<Vec<usize>> {
     // A square's height is the moves forwards less the moves backwards on some way to it. Two ways
     // to one square must differ by a multiple of the number of colours.

@@ -18,7 +18,7 @@ pub(super) struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(graph: &Graph, lists: &'a Adjacency, start: Option<u32>, kind: TourKind) -> Self {
-        let style = graph.board().style_for("a1");
+        let style = graph.board().square_style();
         Self { lists, start, kind, is_symmetric: lists.is_symmetric(), style }
     }
 

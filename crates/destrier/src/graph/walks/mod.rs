@@ -43,8 +43,8 @@ impl Graph {
 ///
 /// let graph = Graph::new(&Navigator::new(Piece::knight(), Board::standard())?);
 /// let corner = "a1".parse()?;
-/// assert_eq!(graph.walks(corner).count(5)?.count().to_u128(), Some(2352));
-/// assert_eq!(graph.walks(corner).to(corner).count(8)?.count().to_u128(), Some(6828));
+/// assert_eq!(graph.walks(corner).of_length(5)?.count().to_u128(), Some(2352));
+/// assert_eq!(graph.walks(corner).to(corner).of_length(8)?.count().to_u128(), Some(6828));
 /// # Ok::<(), destrier::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -58,19 +58,21 @@ impl Walks {
     }
 
     /// Gives each count as its remainder. Where the piece reaches at most 512 squares, a
-    /// [`count`](Self::count) may then be of any length.
+    /// [count](Self::of_length) may then be of any length.
     pub fn modulo(self, modulus: Modulus) -> Self {
         Self(Question { modulus: Some(modulus), ..self.0 })
     }
 
     /// How many have exactly `length` moves.
-    pub fn count(&self, length: u64) -> Result<WalkCount> {
+    pub fn of_length(&self, length: u64) -> Result<WalkCount> {
         match Tally::after(&self.0, length) {
             Err(error) if error.kind() == ErrorKind::Limit => {
-                let shortest = self.0.to.and_then(|to| self.count_shortest(to, length));
-                shortest
-                    .or_else(|| self.die_out(length).then(|| WalkCount::none(length)))
-                    .ok_or(error)
+                if let Some(to) = self.0.to
+                    && let Some(count) = within_limits(self.count_shortest(to, length))?
+                {
+                    return Ok(count);
+                }
+                if self.die_out(length)? { Ok(WalkCount::none(length)) } else { Err(error) }
             }
             tally => Ok(tally?.total()),
         }
@@ -78,7 +80,7 @@ impl Walks {
 
     /// The count for each length from 0 to `length`, worked out as they are asked for. An error
     /// ends the iterator.
-    pub fn count_each(&self, length: u64) -> Result<WalkCounts> {
+    pub fn of_each_length(&self, length: u64) -> Result<WalkCounts> {
         Ok(WalkCounts { tally: Some(Tally::new(&self.0, length)?), is_started: false })
     }
 
@@ -87,8 +89,13 @@ impl Walks {
     ///
     /// # Errors
     /// Also if there are more than 2^22 such squares.
-    pub fn ends(&self, length: u64) -> Result<Vec<(Square, RouteCount)>> {
-        let tally = Tally::after(&Question { to: None, ..self.0.clone() }, length)?;
+    pub fn by_end(&self, length: u64) -> Result<Vec<(Square, RouteCount)>> {
+        let tally = match Tally::after(&Question { to: None, ..self.0.clone() }, length) {
+            Err(error) if error.kind() == ErrorKind::Limit && self.die_out(length)? => {
+                return Ok(Vec::new());
+            }
+            tally => tally?,
+        };
         let ends = tally.total().ends;
         if ends > MAX_LISTED_ENDS {
             return Err(Error::limit(format!(
@@ -105,32 +112,37 @@ impl Walks {
 
     /// Whether no walk has `length` moves, because the piece reaches fewer squares and can come back
     /// to none of them.
-    fn die_out(&self, length: u64) -> bool {
+    fn die_out(&self, length: u64) -> Result<bool> {
         let lists = Adjacency::around(&self.0.graph, self.0.from, u64::MAX, 1 << 18);
-        lists.ok().flatten().is_some_and(|lists| {
+        Ok(within_limits(lists)?.is_some_and(|lists| {
             let last = lists.len() as u32 - 1;
             u64::from(last) < length && components(&lists).contains(&last)
-        })
+        }))
     }
 
     /// A walk that is no longer than the distance is a shortest route, and those can be counted
     /// much farther off.
-    fn count_shortest(&self, to: Square, length: u64) -> Option<WalkCount> {
+    fn count_shortest(&self, to: Square, length: u64) -> Result<Option<WalkCount>> {
         let (navigator, from) = (&self.0.graph.navigator, self.0.from);
-        let distance = navigator.distance(from, to).ok()?;
+        let distance = navigator.distance(from, to)?;
         if distance.is_none_or(|distance| distance > length.into()) {
-            return Some(WalkCount::none(length));
+            return Ok(Some(WalkCount::none(length)));
         }
         let count = match self.0.modulus {
-            _ if distance != Some(length.into()) => return None,
-            Some(modulus) => u128::from(navigator.count_routes_mod(from, to, modulus).ok()?).into(),
-            None => navigator.count_routes(from, to).ok()?,
+            _ if distance != Some(length.into()) => return Ok(None),
+            Some(modulus) => u128::from(navigator.count_routes_mod(from, to, modulus)?).into(),
+            None => navigator.count_routes(from, to)?,
         };
-        Some(WalkCount { length, count, ends: 1 })
+        Ok(Some(WalkCount { length, count, ends: 1 }))
     }
 }
 
-/// The iterator of [`Walks::count_each`].
+/// Takes a limit for no answer, so that another way can be tried. An interrupt stays an error.
+fn within_limits<T>(attempt: Result<Option<T>>) -> Result<Option<T>> {
+    attempt.or_else(|error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })
+}
+
+/// The iterator of [`Walks::of_each_length`].
 pub struct WalkCounts {
     tally: Option<Tally>,
     is_started: bool,

@@ -22,7 +22,8 @@ const OVERHEAD: u128 = 64;
 /// An addition by lists, one at a time, costs as much as this many in a sweep's vector code.
 const LISTED_COST: u128 = 3;
 
-/// Each gives every square that matters a cell in the planes.
+/// How a move is played. Either way, each square that a walk can reach has one cell in every plane of
+/// the tally.
 pub(super) enum Moves {
     Sweep(Sweep),
     Lists(Adjacency),

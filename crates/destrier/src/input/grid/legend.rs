@@ -83,7 +83,7 @@ fn without_decimals(wall: &str) -> Result<&str> {
         {
             Ok(&wall[..1])
         }
-        (Ok(_), _) if wall.contains('.') => {
+        (Ok(_), _) if wall.contains(['.', '-', '+']) => {
             let message =
                 format!("the wall {} could be a number or several characters", quoted(wall));
             Err(Error::invalid(message)

@@ -61,8 +61,12 @@ impl Flag {
     fn among<'a>(names: impl Iterator<Item = &'a str>) -> Result<Option<Self>> {
         let mut flags = names.enumerate().filter_map(|(place, name)| {
             // A name that comes again has a number after it.
-            match folded(name).trim_start_matches("is").trim_end_matches(char::is_numeric) {
-                "blocked" | "wall" | "obstacle" => Some(Self { place, blocking: true }),
+            match folded(name)
+                .trim_start_matches("is")
+                .trim_end_matches(char::is_numeric)
+                .trim_end_matches('s')
+            {
+                "block" | "blocked" | "wall" | "obstacle" => Some(Self { place, blocking: true }),
                 "free" => Some(Self { place, blocking: false }),
                 _ => None,
             }

@@ -55,7 +55,7 @@ pub(super) fn read<R: Read>(
                 }
                 // In `b3,wall` the word is a remark, not the name of a column.
                 if schema.form == Form::Range {
-                    check_holds_no_square(&(number, line), &board.without_marks())?;
+                    check_holds_no_square(&(number, line), &board.clone().without_marks())?;
                 }
                 warnings.extend(above.iter().map(skipped));
                 warnings.extend(unused.map(|warning| warning.at_line(number)));
@@ -199,7 +199,9 @@ fn header(
         let forms = || subject.forms.iter().copied();
         let mut exact = forms().filter_map(|form| places(form, &named));
         let loose = |form| places(form, &|column| named(column).or_else(|| implied(column)));
-        let Some((form, places)) = exact.next().or_else(|| forms().find_map(loose)) else {
+        // Of loose matches the fullest is taken: in `file,rank,blocked` the last column has no squares.
+        let fullest = || forms().filter_map(loose).rev().max_by_key(|(_, places)| places.len());
+        let Some((form, places)) = exact.next().or_else(fullest) else {
             continue;
         };
         // One name is weak evidence: it may be a word of a title, or a row split at the wrong mark.

@@ -90,15 +90,15 @@ impl PositionEditor {
         match symbol {
             "*" => self.put_wall(square),
             _ if role == symbol => self.put(square, side, role.parse()?),
-            _ => self.put(square, side, role.parse()?)?.mark_promoted(square),
+            _ => self.put(square, side, role.parse()?)?.mark_as_pawn(square),
         }
     }
 
-    /// Marks the piece on `square` as one that [was a pawn](Position::is_promoted_pawn).
+    /// Marks the piece on `square` as one that [was a pawn](Position::was_pawn).
     ///
     /// # Errors
     /// The square is off the board, or no piece stands on it.
-    pub fn mark_promoted(&mut self, square: Square) -> Result<&mut Self> {
+    pub fn mark_as_pawn(&mut self, square: Square) -> Result<&mut Self> {
         let at = self.variant.size().locate(square)?;
         if !self.setup.cells[at].is_piece() {
             return Err(Error::invalid(format!("no piece stands on {square}")));

@@ -1,14 +1,11 @@
-//! The operations of Extended Position Description, which follow a FEN's fields.
-//!
-//! An operation is an opcode and its operands, and ends at a semicolon: `bm Nf3; id "a; b";`.
-//! Only `hmvc` and `fmvn` say anything about the position, and the two that `Position::full_fen`
-//! adds. The reader of FEN skips the others.
+//! Extended Position Description: a position, and operations that say more of it.
 
 use std::fmt;
 
-use crate::rules::{LastMove, Move, Position, Variant};
+use super::operations::tokens;
+use crate::Error;
+use crate::rules::{Move, Position, Variant};
 use crate::text::quoted;
-use crate::{Error, Warning, WarningKind};
 
 /// A line of EPD: a position, and operations that say more of it. It prints as such a line.
 ///
@@ -31,6 +28,7 @@ pub struct Epd {
 
 /// What the operands of an operation mean.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum EpdValue {
     /// There are none.
     Empty,
@@ -40,9 +38,9 @@ pub enum EpdValue {
     /// position in which it is played.
     Moves(Vec<(Position, Move)>),
     /// One whole number.
-    Whole(i64),
+    Integer(i64),
     /// One other number.
-    Number(f64),
+    Float(f64),
     /// Anything else, with spaces between the operands.
     Text(String),
 }
@@ -104,8 +102,8 @@ impl Epd {
         let is_number = !takes_text(opcode) && text.ends_with(|c: char| c.is_ascii_digit());
         Ok(match (text.parse(), text.parse::<f64>()) {
             _ if operands.is_empty() => EpdValue::Empty,
-            (Ok(whole), _) if is_number => EpdValue::Whole(whole),
-            (_, Ok(number)) if is_number && number.is_finite() => EpdValue::Number(number),
+            (Ok(whole), _) if is_number => EpdValue::Integer(whole),
+            (_, Ok(number)) if is_number && number.is_finite() => EpdValue::Float(number),
             _ => EpdValue::Text(text),
         })
     }
@@ -196,94 +194,4 @@ fn unquoted(token: &str) -> String {
     };
     let parts: Vec<String> = inside.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect();
     parts.join("\\")
-}
-
-/// Opcodes that show a text to be EPD even if its only semicolon was left out.
-const COMMON_OPCODES: [&str; 6] = ["am", "bm", "c0", "fmvn", "hmvc", "id"];
-
-/// The operands of `last`.
-pub(super) const LAST_MOVES: [(&str, LastMove); 4] = [
-    ("pass", LastMove::Pass),
-    ("second-pass", LastMove::SecondPass),
-    ("bikjang", LastMove::PassInBikjang),
-    ("castling", LastMove::WinningCastling),
-];
-
-/// What the operations set.
-#[derive(Default)]
-pub(super) struct Counters {
-    pub halfmove_clock: Option<u32>,
-    pub fullmove_number: Option<u32>,
-    pub last_move: LastMove,
-    pub black_began: bool,
-}
-
-/// Reads `text`, which is all that follows the last field. An error comes with the part at fault.
-pub(super) fn read<'a>(
-    text: &'a str,
-    warnings: &mut Vec<Warning>,
-) -> Result<Counters, (&'a str, Error)> {
-    let tokens = tokens(text);
-    if let Some(&first) = tokens.first()
-        && !(tokens.contains(&";") || COMMON_OPCODES.contains(&first))
-    {
-        let error = Error::malformed(format!("{} is not expected here", quoted(first))).with_help(
-            "the fields are pieces, turn, castling, en passant, halfmove clock and move number",
-        );
-        return Err((first, error));
-    }
-    let mut counters = Counters::default();
-    for operation in tokens.split(|&token| token == ";") {
-        counters.black_began |= operation == ["began", "b"];
-        if let Some(&(_, last)) = LAST_MOVES.iter().find(|(name, _)| operation == ["last", name]) {
-            counters.last_move = last;
-        }
-        for (index, &opcode) in operation.iter().enumerate() {
-            let counter = match opcode {
-                "hmvc" => &mut counters.halfmove_clock,
-                "fmvn" => &mut counters.fullmove_number,
-                _ => continue,
-            };
-            let operand = operation.get(index + 1).map_or("", |operand| operand.trim_matches('"'));
-            match operand.parse() {
-                Ok(count) => *counter = Some(count),
-                // A dash is no count, as in FEN. Within an operation, the word is just an operand.
-                Err(_) if operand == "-" || index > 0 => {}
-                Err(_) => {
-                    let message =
-                        format!("{opcode} is skipped: it needs a whole number from 0 to 2^32 - 1");
-                    warnings.push(Warning::new(WarningKind::SkippedText, message));
-                }
-            }
-        }
-    }
-    Ok(counters)
-}
-
-/// The words, semicolons and quoted strings of `text`. Strings keep their quotes.
-fn tokens(text: &str) -> Vec<&str> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-    while !rest.is_empty() {
-        let word_length = rest.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(rest.len());
-        // A semicolon ends the word before it has begun, and is one byte long.
-        let (token, after) = rest.split_at(string_length(rest).unwrap_or(word_length.max(1)));
-        tokens.push(token);
-        rest = after.trim_start();
-    }
-    tokens
-}
-
-/// The length of the quoted string at the start of `text`, if there is one and it is closed.
-fn string_length(text: &str) -> Option<usize> {
-    let inside = text.strip_prefix('"')?;
-    let mut is_escaped = false;
-    let unescaped_quote = inside.find(|c| {
-        let closes = c == '"' && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        closes
-    });
-    let ends_operand =
-        |&at: &usize| inside[at + 1..].chars().next().is_none_or(|c| c == ';' || c.is_whitespace());
-    // Some programs escape nothing, so that a Windows path may end in a backslash.
-    Some(unescaped_quote.filter(ends_operand).or_else(|| inside.find('"'))? + 2)
 }

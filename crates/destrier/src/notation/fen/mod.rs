@@ -8,6 +8,7 @@ mod gates;
 mod hands;
 mod impossible;
 mod king_leap;
+mod operations;
 mod placement;
 mod read;
 mod sfen;

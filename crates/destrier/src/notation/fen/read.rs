@@ -3,7 +3,7 @@ use std::str::SplitWhitespace;
 
 use super::castling::Castlers;
 use super::sfen::Sfen;
-use super::{epd, gates, hands, impossible, king_leap, placement};
+use super::{gates, hands, impossible, king_leap, operations, placement};
 use crate::notation::catalog::variants_that_fit;
 use crate::rules::{
     Cell, Count, LastMove, Position, Ruleset, Setup, StateInfo, Variant, VariantInfo,
@@ -27,7 +27,8 @@ impl Position {
     ///
     /// Every field after the pieces may be left out. Castling rights may be `KQkq`, X-FEN or
     /// Shredder-FEN. A trailing slash, a move number of 0 and dashes for the counters are harmless.
-    /// Of the operations of EPD, `hmvc` and `fmvn` set the counters, and the others are skipped.
+    /// Of the operations of EPD, `hmvc` and `fmvn` set the counters, `last` and `began` restore what
+    /// [`full_fen`](Self::full_fen) adds, and the others are skipped.
     /// Any material loads, with any number of kings. The word `startpos` is the start position.
     ///
     /// Hands are in brackets after the board, or are one rank more, as Lichess writes them. In shogi
@@ -78,8 +79,8 @@ pub(in crate::notation) fn read_start(
     Reader::read(ruleset, None, fen).map(|(setup, warnings, _)| (setup, warnings))
 }
 
-/// The text up to the semicolon that ends EPD's first operation. One that stands before the fourth
-/// field or a counter ends none. It is left in, so that the field which holds it is refused.
+/// The text up to the semicolon that ends EPD's first operation. A semicolon counts only after the
+/// fourth field or a counter. An earlier one is kept, so that the field which holds it is refused.
 fn before_semicolon(text: &str) -> &str {
     let is_counter = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
     let has_enough = |fields: &&str| {
@@ -368,7 +369,7 @@ impl<'a> Reader<'a> {
             self.fields.next().map(|word| word.as_ptr().addr() - self.bare.as_ptr().addr());
         let Some(start) = next_word.or_else(|| self.bare.find(';')) else { return Ok(()) };
         self.operations = &self.bare[start..];
-        let counters = epd::read(self.operations, &mut self.warnings)
+        let counters = operations::read(self.operations, &mut self.warnings)
             .map_err(|(part, error)| self.at(part, error))?;
         info.halfmove_clock = counters.halfmove_clock.unwrap_or(info.halfmove_clock);
         info.fullmove_number = counters.fullmove_number.unwrap_or(info.fullmove_number).max(1);

@@ -1,8 +1,8 @@
 use std::fmt::{self, Write};
 
 use super::castling::{Castlers, Style};
-use super::epd::LAST_MOVES;
 use super::king_leap;
+use super::operations::LAST_MOVES;
 use crate::Side;
 use crate::rules::definition::Nature;
 use crate::rules::{Cell, Position};
@@ -26,7 +26,8 @@ impl Position {
     /// does not hold. [`from_fen`](Self::from_fen) reads it back whole.
     ///
     /// Nearly always there is nothing to add. `last pass;` and the like follow a pass, and castling
-    /// that wins. `hmvc` is the halfmove clock while makruk's count stands in its place.
+    /// that wins. `hmvc` is the halfmove clock while makruk's count stands in its place. `began b;`
+    /// says that Black moved first, which SFEN's ply number needs.
     pub fn full_fen(&self) -> String {
         let (mut fen, more) = (self.fen(), self.variant_info());
         if more.count.limit > 0 && self.halfmove_clock() > 0 {

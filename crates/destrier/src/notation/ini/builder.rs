@@ -36,6 +36,8 @@ impl VariantBuilder {
                 _ if found.has_stem("maxFile") || found.has_stem("maxRank") => {
                     Some("Variant::builder")
                 }
+                // It means nothing without the `doubleStepRank` of the same section.
+                _ if found.has_stem("doubleStepRankMin") => Some("double_step_region"),
                 _ if found.has_stem("startFen") => Some("build"),
                 Key::Unsupported(name) if !Value(setting.value).is_off() => {
                     return Err(Error::new(

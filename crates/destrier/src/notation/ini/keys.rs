@@ -104,7 +104,7 @@ pub(super) const KEYS: &[(&str, Action)] = &[
     ("freeDrops", Switch(|r| &mut r.drops.free)),
     ("mustDrop", Switch(|r| &mut r.drops.forced)),
     ("mustDropType", List(|l| &mut l.must_drop)),
-    ("dropChecks", Switch(|r| &mut r.drops.may_check)),
+    ("dropChecks", Switch(|r| &mut r.drops.may_give_check)),
     ("dropLoop", Switch(|r| &mut r.drops.keeps_promotion)),
     ("dropPromoted", Switch(|r| &mut r.drops.promoted)),
     ("dropRegion", Squares(Either, |s| &mut s.drop)),

@@ -9,7 +9,7 @@ use super::source::{MAX_WARNINGS, Setting};
 use super::value::Value;
 use crate::WarningKind::{self, DroppedCastlingRight, NoEffect, Redefined, SuspectRule};
 use crate::piece::Step;
-use crate::rules::definition::{Definition, Slot, Slots};
+use crate::rules::definition::{Definition, Nature, Slot, Slots};
 use crate::rules::{BoardSize, Region};
 use crate::text::quoted;
 use crate::{Side, Warning};
@@ -132,7 +132,10 @@ impl Draft {
         let lacks_repetition = |is_set: bool| is_set && rules.repetition_limit == 0;
         let lacks_end = |side: Side, end: usize| !rules.regions(side).connect[end].meets(size);
         let has_no_hands = !drops.allowed && !rules.gates.admit_pieces;
+        let lacks_king = self.definition.pieces.values().all(|it| it.nature != Nature::King);
         let idle = [
+            ("checkCounting", rules.counts_checks && lacks_king, "a king"),
+            ("checking", !rules.checks_allowed && lacks_king, "a king"),
             ("mustDrop", lacks_drops(drops.forced), "pieceDrops"),
             ("freeDrops", lacks_drops(drops.free), "pieceDrops"),
             ("dropPromoted", lacks_drops(drops.promoted), "pieceDrops"),

@@ -1,4 +1,7 @@
 //! Betza notation. `docs/pieces.md` states what each letter means.
+//!
+//! A new gait needs its letter in `Gait::of_letter`. The compiler then stops at each match that must
+//! know it, down to its paths in `path/of_step.rs`, from which everything else follows.
 
 mod atom;
 mod bent;

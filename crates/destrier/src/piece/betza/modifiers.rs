@@ -58,9 +58,9 @@ impl Modifiers {
                 ('a', _) => {
                     found.end_leg(leg.replace((at, String::new())), cursor)?;
                     found.again.push(Again { turns: false, toggles: toggle.take().is_some() });
+                    // An m before the a spoke only of the leg that has just ended.
                     found.moves = false;
                 }
-                ('n' | 'p' | 'g' | 'q' | 'z', _) => found.set_gait(letter, cursor)?,
                 (_, Some((_, letters))) if directions::LETTERS.contains(letter) => {
                     letters.push(letter)
                 }
@@ -69,7 +69,10 @@ impl Modifiers {
                     (selector, length) = Selector::read(cursor.rest().as_bytes());
                     found.directions.push((selector, at..at + length));
                 }
-                _ => break,
+                _ => match Gait::of_letter(letter) {
+                    Some(gait) => found.set_gait(gait, cursor)?,
+                    None => break,
+                },
             }
             if !" \te".contains(letter) {
                 found.start.get_or_insert(at);
@@ -85,14 +88,7 @@ impl Modifiers {
         }
     }
 
-    fn set_gait(&mut self, letter: char, cursor: &Cursor<'_>) -> Result<()> {
-        let gait = match letter {
-            'n' => Gait::Lame,
-            'p' => Gait::Cannon,
-            'g' => Gait::Grasshopper,
-            'q' => Gait::Circular,
-            _ => Gait::Crooked,
-        };
+    fn set_gait(&mut self, gait: Gait, cursor: &Cursor<'_>) -> Result<()> {
         if self.gait.replace((gait, cursor.at)).is_some_and(|(other, _)| other != gait) {
             return Err(cursor
                 .fault(cursor.at..cursor.at + 1, "only one of n, p, g, q and z can change an atom")
@@ -108,7 +104,7 @@ impl Modifiers {
         };
         again.turns = match &*letters {
             "f" => false,
-            "fs" => true,
+            "fs" | "sf" => true,
             _ => {
                 let error = unsupported("a leg that does not go on outward, as the lion's may,")
                     .with_help("after a, write f to go straight on, or fs to turn by 45 degrees");

@@ -136,16 +136,9 @@ impl Term {
             None if first_move => "mc",
             None => "",
         };
-        let gait = match gait {
-            Gait::Leap | Gait::Bent => "",
-            Gait::Lame => "n",
-            Gait::Cannon => "p",
-            Gait::Grasshopper => "g",
-            Gait::Crooked => "z",
-            Gait::Circular => "q",
-        };
+        let gait = String::from_iter(gait.letter());
         let flag = |letter, set| if set { letter } else { "" };
-        [flag("i", first_move), &self.directions, only, flag("e", en_passant), gait].concat()
+        [flag("i", first_move), &self.directions, only, flag("e", en_passant), &gait].concat()
     }
 }
 

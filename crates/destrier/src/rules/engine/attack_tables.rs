@@ -1,14 +1,13 @@
 //! From where each piece attacks a square, and what the attack needs of the squares between.
 //!
 //! An attack is *direct* if the squares between must be empty, and are the usual ones for its
-//! displacement. The
-//! attacker's type then need not be looked up. All attacks of chess are direct.
+//! displacement. The attacker's type then need not be looked up. All attacks of chess are direct.
 
 use super::bitboard::Bitboard;
 use super::board_masks::{BoardMasks, BySquare, Stencil};
 use super::piece_tables::PieceTables;
 use crate::piece::Way;
-use crate::rules::cell::TypeId;
+use crate::rules::cell::{TypeId, TypeSet};
 use crate::sort::Sort;
 
 /// Only the first so many types attack directly. A fixed number is searched without a loop.
@@ -20,6 +19,7 @@ pub(super) struct AttackTables<B: Bitboard> {
     pub direct: BySquare<B, [B; DIRECT_TYPES]>,
     /// The same for all other attacks, for each type that has any.
     pub indirect: Vec<(TypeId, BySquare<B, B>)>,
+    pub indirect_types: TypeSet,
     /// For each type, all of its attacks.
     pub by_type: Vec<Attacks<B>>,
 }
@@ -76,7 +76,8 @@ impl<B: Bitboard> AttackTables<B> {
             }
             by_type.push(Attacks::new(board, attacks));
         }
-        Self { direct: BySquare::new(size, |to| direct[to]), indirect, by_type }
+        let indirect_types = indirect.iter().map(|&(id, _)| id).collect();
+        Self { direct: BySquare::new(size, |to| direct[to]), indirect, indirect_types, by_type }
     }
 
     /// The squares from which a piece of one type attacks `target`, if the others stand just right.

@@ -91,6 +91,15 @@ impl<B: Bitboard> Engine<B> {
         all
     }
 
+    /// Whether a king has more than direct attacks to fear from side `by`. In shogi only promoted
+    /// pieces attack indirectly, and often there are none.
+    #[inline(always)]
+    fn fears_indirect(&self, state: &State<B>, by: Side) -> bool {
+        self.has_indirect_attacks
+            && (self.ruleset.rules.facing_kings_illegal
+                || (state.of(self.side(by).attacks.indirect_types) & state.side(by)).any())
+    }
+
     /// Side `by`'s pieces that would attack `target` if the squares between were right.
     #[inline(always)]
     pub(super) fn candidate_attackers(&self, state: &State<B>, target: usize, by: Side) -> B {
@@ -216,7 +225,7 @@ impl<B: Bitboard> Engine<B> {
         enemies: B,
         occupied: B,
     ) -> bool {
-        let sees = |king| !(self.board.between(king, square) & occupied).any();
+        let sees = |king| self.board.is_clear_between(king, square, occupied);
         self.opposing_kings(state, square, enemies).squares().any(sees)
     }
 
@@ -268,7 +277,7 @@ impl<B: Bitboard> Engine<B> {
             let is_attacked = self.is_attacked_directly(state, square, enemies, occupied);
             safe |= B::bit(square) & B::full_if(!is_attacked);
         }
-        if self.has_indirect_attacks {
+        if self.fears_indirect(state, by) {
             safe = safe_from_indirect(self, state, safe, enemies, occupied);
         }
         safe
@@ -287,7 +296,7 @@ impl<B: Bitboard> Engine<B> {
         mover: Mover,
     ) -> KingSafety<B> {
         let mut safety = KingSafety::UNTHREATENED;
-        if self.has_indirect_attacks {
+        if self.fears_indirect(state, by) {
             safety = indirect_king_safety(self, state, king, by, occupied, mover);
         }
         for from in (self.direct_candidates(state, king, by) & state.side(by)).squares() {
@@ -334,7 +343,7 @@ multiversioned!(
         if engine.ruleset.rules.facing_kings_illegal {
             for king in (state.of(engine.kings) & enemies).squares() {
                 for square in (safe & engine.board.file_and_rank(king)).squares() {
-                    let is_seen = !(engine.board.between(king, square) & occupied).any();
+                    let is_seen = engine.board.is_clear_between(king, square, occupied);
                     safe ^= B::bit(square) & B::full_if(is_seen);
                 }
             }

@@ -156,6 +156,12 @@ impl<B: Bitboard> BoardMasks<B> {
         self.between[self.displacement(from, to)].at(from)
     }
 
+    /// Whether two squares of one line see each other.
+    #[inline(always)]
+    pub fn is_clear_between(&self, a: usize, b: usize, occupied: B) -> bool {
+        !(self.between(a, b) & occupied).any()
+    }
+
     /// The squares that lie `by` away from those of `squares`.
     pub fn moved(&self, squares: B, by: Offset) -> B {
         B::of(squares.squares().filter_map(|square| self.size.beside(self.places[square], by)))

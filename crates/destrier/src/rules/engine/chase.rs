@@ -96,7 +96,7 @@ impl<'a, B: Bitboard> Chase<'a, B> {
     fn would_win(&self, from: usize, target: usize) -> bool {
         let Self { engine, state, .. } = *self;
         let nature = |square| engine.ruleset.type_in(state.cell(square)).rule.nature;
-        let is_stronger = matches!(
+        let prey_is_worth_more = matches!(
             (nature(from), nature(target)),
             (Horse | Cannon, Rook) | (Elephant | Fers, Rook | Cannon | Horse)
         );
@@ -104,7 +104,8 @@ impl<'a, B: Bitboard> Chase<'a, B> {
         let is_offer = state.cell(from).piece_type() == state.cell(target).piece_type()
             && self.attacks(target).has(from)
             && !self.pinned.has(target);
-        is_stronger || !(is_offer || self.is_protected(target, state.occupied() ^ B::bit(from)))
+        prey_is_worth_more
+            || !(is_offer || self.is_protected(target, state.occupied() ^ B::bit(from)))
     }
 
     fn is_protected(&self, target: usize, occupied: B) -> bool {

@@ -80,11 +80,14 @@ impl<B: Bitboard> Engine<B> {
     /// Whether two enemy kings see each other along a file or a rank.
     #[inline(always)]
     pub(super) fn kings_face(&self, state: &State<B>) -> bool {
-        let black = self.kings_of(state, Side::Black);
-        self.kings_of(state, Side::White).squares().any(|king| {
-            let sees = |other| !(self.board.between(king, other) & state.occupied()).any();
-            (black & self.board.file_and_rank(king)).squares().any(sees)
-        })
+        let (kings, mut face) = (state.of(self.kings), false);
+        for king in (kings & state.side(Side::White)).squares() {
+            let lined_up = kings & state.side(Side::Black) & self.board.file_and_rank(king);
+            for other in lined_up.squares() {
+                face |= self.board.is_clear_between(king, other, state.occupied());
+            }
+        }
+        face
     }
 
     /// Whether side `by`, whose pseudo-royal pieces are `theirs`, could capture one on `square`.

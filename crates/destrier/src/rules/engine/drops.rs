@@ -7,9 +7,8 @@ use super::scope::Scope;
 use super::sink::Sink;
 use super::state::State;
 use super::tables::Engine;
-use crate::rules::cell::Cell;
+use crate::rules::cell::TypeSet;
 use crate::rules::definition::Nature;
-use crate::rules::illegal::Illegal;
 use crate::rules::moves::Move;
 
 impl<B: Bitboard> Engine<B> {
@@ -56,7 +55,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// The files that have enough pieces of a type that may not be doubled.
     #[inline(always)]
-    fn full_files(&self, state: &State<B>, table: &DropTable<B>) -> B {
+    pub(super) fn full_files(&self, state: &State<B>, table: &DropTable<B>) -> B {
         let (ruleset, mut full) = (&self.ruleset, B::EMPTY);
         if ruleset.lists.never_doubled.has(table.held) {
             let pieces = state.of(ruleset[table.held].family) & state.side(table.template.side());
@@ -70,7 +69,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// The squares on which a drop would keep the side's bishops from sharing the shades evenly.
     #[inline(always)]
-    fn barred_by_bishops(&self, state: &State<B>, table: &DropTable<B>) -> B {
+    pub(super) fn barred_by_bishops(&self, state: &State<B>, table: &DropTable<B>) -> B {
         if !self.ruleset.rules.drops.bishops_on_both_shades {
             return B::EMPTY;
         }
@@ -94,7 +93,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// Those of `targets` on which a king that is dropped would be in check.
     #[inline(always)]
-    fn unsafe_for_king(&self, state: &State<B>, table: &DropTable<B>, targets: B) -> B {
+    pub(super) fn unsafe_for_king(&self, state: &State<B>, table: &DropTable<B>, targets: B) -> B {
         let piece = table.template.piece();
         if !self.kings.has(piece.piece_type()) {
             return B::EMPTY;
@@ -108,7 +107,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// Those of `targets` on which a shogi pawn would give mate, where that is forbidden.
     #[inline(always)]
-    fn mating_drops(&self, state: &State<B>, table: &DropTable<B>, targets: B) -> B {
+    pub(super) fn mating_drops(&self, state: &State<B>, table: &DropTable<B>, targets: B) -> B {
         let (pawn, mut mating) = (table.template.piece(), B::EMPTY);
         if self.ruleset.rules.drops.pawn_mate_illegal
             && self.ruleset.type_in(pawn).rule.nature == Nature::ShogiPawn
@@ -141,28 +140,9 @@ impl<B: Bitboard> Engine<B> {
         }
         let mut after = state.clone();
         self.make(&mut after, drop);
-        self.reached_goal(&after).is_none() && self.count(&after) == 0
-    }
-
-    /// Why the side to move has no pseudo-legal drop of `piece` on a square.
-    pub fn why_not_dropped(&self, state: &State<B>, piece: Cell, to: usize) -> Option<Illegal> {
-        let (us, target) = (piece.side(), B::bit(to));
-        let table = self.side(us).drops.iter().find(|table| table.template.piece() == piece)?;
-        let reasons = [
-            (
-                B::full_if(state.held(us, table.held) == 0 && !self.ruleset.rules.drops.free),
-                Illegal::NotInHand,
-            ),
-            (state.occupied(), Illegal::DropOnOccupiedSquare),
-            (self.piece(piece).dead_ends, Illegal::DeadEnd),
-            (!table.squares, Illegal::DropOutsideRegion),
-            (self.full_files(state, table), Illegal::DropDoubles),
-            (self.barred_by_bishops(state, table), Illegal::DropLeavesBishopsAlike),
-            (self.unsafe_for_king(state, table, target), Illegal::LeavesCheck),
-        ];
-        let reason = reasons.into_iter().find(|(squares, _)| squares.has(to)).map(|it| it.1);
-        reason.or_else(|| {
-            self.mating_drops(state, table, target).any().then_some(Illegal::PawnDropMates)
-        })
+        // No drop stops a check from the next square. Trying them would also ask this question
+        // again for each pawn, and so on without bound where there are several kings.
+        let replies = Scope { drops: TypeSet::NONE, ..Scope::all(them) };
+        self.reached_goal(&after).is_none() && !self.has_safe_move(&after, replies)
     }
 }

@@ -5,6 +5,7 @@ use crate::rules::cell::TypeId;
 use crate::rules::moves::Move;
 use crate::rules::ruleset::Ruleset;
 
+#[derive(Clone, Copy)]
 pub(super) struct FormChange<B> {
     pub template: Move,
     /// The promoted form, if a side may have only so many of it.

@@ -51,6 +51,15 @@ impl<B: Bitboard, S: Sink> Gating<'_, B, S> {
     #[inline(always)]
     fn enter(&mut self, set: MoveSet) {
         let bare = set.template;
+        if bare.is_normal() {
+            // Nearly all moves are, and leave one gate.
+            for table in self.entering.squares().map(|at| &self.tables[at]) {
+                let targets = set.targets & u64::full_if(table.squares.has(bare.origin()));
+                let template = bare.gating(table.template.role(), bare.origin());
+                self.sink.take(MoveSet { template, targets, ..set });
+            }
+            return;
+        }
         let mut gates = B::bit(bare.origin());
         if let Some((start, end)) = bare.rook_move() {
             gates |= B::bit(start) & self.gates;

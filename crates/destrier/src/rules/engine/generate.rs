@@ -2,7 +2,7 @@
 
 use super::attacks::{KingSafety, Mover};
 use super::bitboard::Bitboard;
-use super::groups::LeaperTable;
+use super::groups::{LeaperTable, PromotingRider};
 use super::scope::Scope;
 use super::sink::{Sink, Visitor};
 use super::state::State;
@@ -187,6 +187,7 @@ impl<B: Bitboard> Engine<B> {
             self.en_passant(state, scope, king, sink);
         }
         if self.has_extra_moves {
+            // The braces make a copy, so that `scope` itself can stay in registers.
             extra_moves(self, state, &{ scope }, (king, safety), sink);
         }
         let all = OneByOne { side: us, pieces, targets, king, safety };
@@ -213,6 +214,15 @@ impl<B: Bitboard> Engine<B> {
             for from in (state.of_type(table.id) & pieces).squares() {
                 let reached = table.targets(from, occupied);
                 sink.piece(table.template.leaving(from), reached & targets, occupied);
+            }
+        }
+        for PromotingRider { table, change, dead_ends } in &groups.promoting_riders {
+            for from in (state.of_type(table.id) & pieces).squares() {
+                let reached = table.targets(from, occupied) & targets;
+                let changing = change.among(from, reached, occupied);
+                sink.piece(change.template.leaving(from), changing, occupied);
+                let unchanged = reached & !(*dead_ends | (changing & change.forced));
+                sink.piece(table.template.leaving(from), unchanged, occupied);
             }
         }
         for table in &groups.rings {

@@ -53,7 +53,7 @@ impl<B: Bitboard> Engine<B> {
             let group = state.of(types);
             let (mut ours, mut theirs) =
                 ((group & state.side(us)).count(), (group & state.side(!us)).count());
-            if self.has_hands {
+            if self.uses_hands {
                 (ours, theirs) =
                     (ours + state.held_of(us, types), theirs + state.held_of(!us, types));
             }

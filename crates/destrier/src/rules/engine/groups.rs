@@ -2,6 +2,7 @@
 
 use super::bitboard::Bitboard;
 use super::board_masks::{BoardMasks, BySquare};
+use super::form_change::FormChange;
 use super::piece_tables::PieceTables;
 use super::reach::Line;
 use crate::rules::board_size::BoardSize;
@@ -71,12 +72,34 @@ impl<B: Bitboard> RiderTable<B> {
     }
 }
 
+/// A rider that may change its form on any move, as shogi's rook, bishop and lance do.
+pub(super) struct PromotingRider<B: Bitboard> {
+    pub table: RiderTable<B>,
+    pub change: FormChange<B>,
+    /// Where it may not land unchanged.
+    pub dead_ends: B,
+}
+
+impl<B: Bitboard> PromotingRider<B> {
+    fn of(board: &BoardMasks<B>, piece: &PieceTables<B>) -> Option<Self> {
+        let &[change] = &piece.form_changes[..] else { return None };
+        let suits = piece.is_simple(board)
+            && !piece.rides_round_rank
+            && piece.promotions.is_none()
+            && change.limited.is_none()
+            && piece.movements.iter().all(|it| !it.is_first_move && it.path.as_leap().is_none());
+        let [table] = suits.then(|| rider_tables(board, piece))??.try_into().ok()?;
+        Some(Self { table, change, dead_ends: piece.dead_ends })
+    }
+}
+
 pub(super) struct Groups<B: Bitboard> {
     /// The only type of king, if it is a simple leaper.
     pub king: Option<LeaperTable<B>>,
     pub pawn_shifts: Vec<PawnShift<B>>,
     pub leapers: Vec<LeaperTable<B>>,
     pub riders: Vec<RiderTable<B>>,
+    pub promoting_riders: Vec<PromotingRider<B>>,
     /// For the pieces that ride round their rank: that rank.
     pub rings: Vec<MoveTable<B, Line<B>>>,
     /// Each type that the above do not cover everywhere, with the squares on which they do not.
@@ -90,13 +113,15 @@ impl<B: Bitboard> Groups<B> {
             pawn_shifts: Vec::new(),
             leapers: Vec::new(),
             riders: Vec::new(),
+            promoting_riders: Vec::new(),
             rings: Vec::new(),
             others: Vec::new(),
         };
         for piece in pieces {
             let (id, promoting) = (piece.template.piece().piece_type(), piece.promotes_from(board));
             let special = promoting | piece.special_origins;
-            // A rider gets to the promotion region from nearly everywhere, so a table would not pay.
+            // A rider gets to the promotion region from nearly everywhere, so the tables that
+            // leave such squares to the general code would not pay.
             let is_simple = piece.is_simple(board) && !(piece.rides() && special.any());
             let leaps = || MoveTable::new(board, piece, |from| piece.leaps(from));
             if kings.has(id) {
@@ -105,6 +130,8 @@ impl<B: Bitboard> Groups<B> {
             } else if suits_shifting(piece, board.size) {
                 groups.others.push((id, promoting));
                 groups.add_pawn(board, piece, promoting);
+            } else if let Some(rider) = PromotingRider::of(board, piece) {
+                groups.promoting_riders.push(rider);
             } else if let Some(tables) = is_simple.then(|| rider_tables(board, piece)).flatten() {
                 groups.others.push((id, special));
                 groups.riders.extend(tables);

@@ -53,7 +53,7 @@ impl<'a, B: Bitboard> Judge<'a, B> {
                 let family = engine.ruleset[id].family;
                 let takes_its_like = played.is_capture()
                     && engine.ruleset.lists.mutually_immune.has(id)
-                    && before.of(family).has(Engine::<B>::victim(&before.info, played));
+                    && before.of(family).has(before.info.victim(played));
                 takes_its_like.then_some(Illegal::CapturesOwnType)
             }
             SpecialRule::CheckedKingStays if engine.kings.has(id) && played.moves_a_piece() => {
@@ -88,12 +88,14 @@ impl<'a, B: Bitboard> Judge<'a, B> {
             SpecialRule::Blast | SpecialRule::Petrification => None,
             // These depend on all the other moves, so `duties.rs` applies them.
             SpecialRule::MustCapture | SpecialRule::MustDrop | SpecialRule::Passing => None,
-            // Such moves are never generated. `why_not_generated` and `why_not_dropped` name the reason.
+            // Such moves are never generated, except castling, which ignores regions.
+            // `why_not_generated` and `why_not_dropped` name the reason.
             SpecialRule::Mobility | SpecialRule::NoDeadEnds | SpecialRule::NoPawnDropMates => None,
             // These add moves, and forbid none.
             SpecialRule::Hands
             | SpecialRule::Gates
             | SpecialRule::Walls
+            | SpecialRule::KingLeaps
             | SpecialRule::Demotion => None,
             // These end the game, and forbid no move.
             SpecialRule::Goal(_)

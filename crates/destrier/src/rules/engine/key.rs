@@ -33,7 +33,11 @@ impl<B: Bitboard> Engine<B> {
             info.leap_rights,
         ]);
         let key = words.fold(scramble(first.into()), |key, word| scramble(key ^ word));
-        if self.has_hands || self.does_more { self.with_hands_and_gates(state, key) } else { key }
+        if self.uses_hands || self.changes_more_than_board {
+            self.with_hands_and_gates(state, key)
+        } else {
+            key
+        }
     }
 
     fn with_hands_and_gates(&self, state: &State<B>, key: u64) -> u64 {

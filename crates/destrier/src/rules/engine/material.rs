@@ -23,7 +23,7 @@ const MAX_LOOKS: usize = 300_000;
 pub(super) fn is_insufficient<B: Bitboard>(engine: &Engine<B>, state: &State<B>) -> bool {
     let ruleset = &engine.ruleset;
     // The proof does not follow promotion, en passant or a king's leap.
-    if state.of(engine.with_special_moves).any()
+    if state.of(engine.promoting_or_double_stepping).any()
         || state.info.leap_rights != 0
         || castling_leaves_territory(engine, state)
     {
@@ -138,6 +138,7 @@ impl<'a, B: Bitboard> Proof<'a, B> {
                     || (engine.captures_to_hand && self.can_capture())
             }
             SpecialRule::Gates => state.variant_info.gates != [0; 2],
+            SpecialRule::KingLeaps => state.info.leap_rights != 0,
             // It does not follow these at all.
             SpecialRule::Walls
             | SpecialRule::MoveRepetition

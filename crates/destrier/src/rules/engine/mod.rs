@@ -1,6 +1,7 @@
 //! The move generator, written once for bitboards of any width. `docs/engine.md` explains it.
 
-// Each file uses only those that stand before it here.
+// Each file imports only from those that stand before it here. The methods that they give `Engine`
+// may call each other in either direction.
 mod bitboard;
 
 mod board_masks;
@@ -24,11 +25,11 @@ mod tables;
 mod attacks;
 
 mod check;
+mod chess_moves;
 mod counting;
 mod drops;
 mod hands;
 mod rare_moves;
-mod special_moves;
 
 mod generate;
 mod pins;
@@ -46,6 +47,7 @@ mod trial;
 
 mod chase;
 mod connection;
+mod dispatch;
 mod duties;
 mod material;
 mod tie_break;
@@ -57,6 +59,7 @@ mod legal;
 mod ends;
 mod key;
 mod perft;
+mod reasons;
 
 use std::sync::Arc;
 

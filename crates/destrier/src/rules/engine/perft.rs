@@ -8,6 +8,7 @@ use crate::Interrupt;
 use crate::processor::multiversioned;
 use crate::rules::move_list::BATCH;
 use crate::rules::moves::Move;
+use crate::rules::undo::Undo;
 
 /// One thread's count of the leaves of the move tree.
 pub(in crate::rules) struct LeafCounter<'a> {
@@ -66,9 +67,11 @@ impl<'a> LeafCounter<'a> {
 multiversioned!(
     /// The number of legal replies to all of `moves`. Perft spends nearly all of its time here.
     fn count_replies<B: Bitboard>(engine: &Engine<B>, state: &mut State<B>, moves: &[Move]) -> u64 {
-        let mut replies = 0;
+        let (mut replies, info) = (0, state.info);
         for &played in moves {
-            let undo = engine.make(state, played);
+            // Every move starts from the same `info`. Reading it back from the state, just after
+            // `unmake` has written it field by field, would stall the processor.
+            let undo = Undo { info, ..engine.make(state, played) };
             replies += engine.count_inline(state, Counted::LegalMoves) as u64;
             engine.unmake(state, &undo);
         }

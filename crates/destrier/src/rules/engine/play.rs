@@ -6,7 +6,6 @@ use super::tables::Engine;
 use crate::rules::cell::Cell;
 use crate::rules::moves::{Move, Tag};
 use crate::rules::piece_type::Role;
-use crate::rules::setup::StateInfo;
 use crate::rules::undo::Undo;
 
 impl<B: Bitboard> Engine<B> {
@@ -30,8 +29,8 @@ impl<B: Bitboard> Engine<B> {
             resets_clock = played.is_capture() | self.resets_clock(played);
             self.lose_rights_on(state, B::bit(from) | B::bit(to));
         } else {
-            undo.captured = self.make_special(state, played);
-            resets_clock = played.is_capture() || self.special_move_resets_clock(played);
+            undo.captured = self.make_unusual(state, played);
+            resets_clock = played.is_capture() || self.unusual_move_resets_clock(played);
         }
         let info = &mut state.info;
         info.double_step = (played.tag() == Tag::DoubleStep).then_some((from as u16, to as u16));
@@ -39,8 +38,8 @@ impl<B: Bitboard> Engine<B> {
         // Black is 1, so the number rises after Black's move.
         info.fullmove_number = info.fullmove_number.saturating_add(piece.side() as u32);
         info.turn = !piece.side();
-        if self.does_more {
-            let victim = Self::victim(&undo.info, played);
+        if self.changes_more_than_board {
+            let victim = undo.info.victim(played);
             undo.were_pawns = self.fill_hand(state, played, (victim, undo.captured));
             if self.has_side_effects {
                 undo.effects = Some(self.side_effects(state, played, undo.captured));
@@ -53,14 +52,14 @@ impl<B: Bitboard> Engine<B> {
     pub fn unmake(&self, state: &mut State<B>, undo: &Undo) {
         let played = undo.played;
         state.info = undo.info;
-        if self.does_more {
+        if self.changes_more_than_board {
             if let Some(effects) = &undo.effects {
                 self.undo_side_effects(state, played, effects);
             }
             self.unfill_hand(
                 state,
                 played,
-                (Self::victim(&undo.info, played), undo.captured),
+                (undo.info.victim(played), undo.captured),
                 undo.were_pawns,
             );
         }
@@ -70,7 +69,7 @@ impl<B: Bitboard> Engine<B> {
                 state.put(played.target(), undo.captured);
             }
         } else {
-            self.unmake_special(state, played, undo.captured);
+            self.unmake_unusual(state, played, undo.captured);
         }
     }
 
@@ -89,7 +88,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// The same for a move that is not normal.
     #[inline(always)]
-    fn special_move_resets_clock(&self, played: Move) -> bool {
+    fn unusual_move_resets_clock(&self, played: Move) -> bool {
         let is_for_good = |role: Role| !(role.is_promoted() && self.ruleset.rules.demotion);
         match played.tag() {
             Tag::Drop => true,
@@ -119,7 +118,7 @@ impl<B: Bitboard> Engine<B> {
 
     /// Plays a move that is not normal, and returns what it captured.
     #[inline(never)]
-    fn make_special(&self, state: &mut State<B>, played: Move) -> Cell {
+    fn make_unusual(&self, state: &mut State<B>, played: Move) -> Cell {
         let (from, to) = (played.origin(), played.target());
         if let Some((rook, wing)) = played.rook_move().zip(played.wing()) {
             Self::shift_pair(state, (from, to), rook);
@@ -134,7 +133,7 @@ impl<B: Bitboard> Engine<B> {
             }
             return Cell::EMPTY;
         }
-        let victim = Self::victim(&state.info, played);
+        let victim = state.info.victim(played);
         let captured = state.cell(victim);
         if played.is_capture() {
             state.take(victim, captured);
@@ -146,7 +145,7 @@ impl<B: Bitboard> Engine<B> {
     }
 
     #[inline(never)]
-    fn unmake_special(&self, state: &mut State<B>, played: Move, captured: Cell) {
+    fn unmake_unusual(&self, state: &mut State<B>, played: Move, captured: Cell) {
         let (from, to) = (played.origin(), played.target());
         if let Some((start, end)) = played.rook_move() {
             Self::shift_pair(state, (to, from), (end, start));
@@ -156,17 +155,8 @@ impl<B: Bitboard> Engine<B> {
             state.take(to, state.cell(to));
             state.put(from, played.piece());
             if played.is_capture() {
-                state.put(Self::victim(&state.info, played), captured);
+                state.put(state.info.victim(played), captured);
             }
-        }
-    }
-
-    /// The square on which `played` captures, if it does.
-    #[inline(always)]
-    pub(super) fn victim(before: &StateInfo, played: Move) -> usize {
-        match before.double_step {
-            Some((_, end)) if played.tag() == Tag::EnPassant => end.into(),
-            _ => played.target(),
         }
     }
 

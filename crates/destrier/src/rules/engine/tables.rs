@@ -16,11 +16,7 @@ use crate::rules::movement::Movement;
 use crate::rules::moves::Move;
 use crate::rules::ruleset::Ruleset;
 use crate::rules::setup::{CastlingRights, Setup};
-use crate::rules::special::SpecialRule::{
-    Bikjang, Blast, Counting, Gates, Hands, MustCapture, MustDrop, Passing, Petrification,
-    SittuyinPromotion, Walls,
-};
-use crate::rules::special::{Goal, SpecialRule, Trial};
+use crate::rules::special::{Goal, SpecialRule, Switch, Trial};
 use crate::{Error, Result, Side};
 
 /// The most memory that one variant's tables may take.
@@ -45,10 +41,11 @@ pub(in crate::rules) struct Engine<B: Bitboard> {
     pub(super) has_duties: bool,
     /// Whether there are drops, passes, or moves of pieces that have not moved yet.
     pub(super) has_extra_moves: bool,
-    pub(super) has_hands: bool,
+    /// Whether pieces can be in a hand or come from one, which free drops count as.
+    pub(super) uses_hands: bool,
     pub(super) goals: Vec<Goal>,
     /// Whether a move does more than move pieces: one of the next three holds.
-    pub(super) does_more: bool,
+    pub(super) changes_more_than_board: bool,
     pub(super) captures_to_hand: bool,
     pub(super) marks_promoted_pawns: bool,
     /// Whether `side_effects.rs` has anything to do.
@@ -59,7 +56,7 @@ pub(in crate::rules) struct Engine<B: Bitboard> {
     /// confined pieces break this.
     pub(super) attacks_reach_what_they_pass: bool,
     /// The types that promote, or that have a first move and so can be captured en passant.
-    pub(super) with_special_moves: TypeSet,
+    pub(super) promoting_or_double_stepping: TypeSet,
 }
 
 pub(super) struct SideTables<B: Bitboard> {
@@ -108,7 +105,7 @@ impl<B: Bitboard> Engine<B> {
         let sides = [(Side::White, white), (Side::Black, black)].map(|(side, movements)| {
             SideTables::new(ruleset, &board, side, movements, &mut usual_between)
         });
-        let has_special_moves = |piece: &PieceTables<B>| {
+        let promotes_or_double_steps = |piece: &PieceTables<B>| {
             piece.promotions.is_some()
                 || !piece.form_changes.is_empty()
                 || piece.movements.iter().any(|movement| movement.is_first_move)
@@ -116,21 +113,10 @@ impl<B: Bitboard> Engine<B> {
         let goal = |rule: &SpecialRule| {
             if let SpecialRule::Goal(goal) = *rule { Some(goal) } else { None }
         };
-        let (rules, has_any) =
-            (&ruleset.rules, |some: &[SpecialRule]| some.iter().any(|&it| has(it)));
+        let rules = &ruleset.rules;
+        let needs = |switch| ruleset.special.iter().any(|it| it.switches(rules).contains(&switch));
         let trial = ruleset.special.iter().map(|rule| rule.trial()).max().unwrap_or(Trial::Never);
-        let has_king_leaps = !rules.king_leaps.is_empty();
-        let has_side_effects = has_king_leaps
-            || has_any(&[
-                Blast,
-                Petrification,
-                Gates,
-                Walls,
-                Passing,
-                Counting,
-                SpecialRule::Goal(Goal::CheckCount),
-                SpecialRule::Goal(Goal::Castling),
-            ]);
+        let has_side_effects = needs(Switch::SideEffects);
         Ok(Self {
             ruleset: Arc::clone(ruleset),
             castles: Castles::new(ruleset),
@@ -141,27 +127,25 @@ impl<B: Bitboard> Engine<B> {
             kings: ruleset.kings,
             trial,
             janggi_cannons: ruleset.of_nature(&[Nature::JanggiCannon]),
-            needs_more_than_masks: trial != Trial::Never
-                || has_any(&[Walls, Bikjang])
-                || rules.gates.admit_pieces,
-            has_duties: has_any(&[MustCapture, MustDrop])
-                || rules.passing_on_stalemate.contains(&true),
-            has_extra_moves: has_king_leaps
-                || rules.drops.allowed
-                || rules.gates.allow_leaps
-                || has_any(&[Passing, SittuyinPromotion]),
-            has_hands: has(Hands) || rules.captures_to_hand(),
+            needs_more_than_masks: trial != Trial::Never || needs(Switch::Dispatch),
+            has_duties: needs(Switch::Duties),
+            has_extra_moves: needs(Switch::ExtraMoves),
+            uses_hands: has(SpecialRule::Hands) || rules.captures_to_hand(),
             goals: ruleset.special.iter().filter_map(goal).collect(),
-            does_more: has_side_effects || rules.captures_to_hand() || rules.marks_promoted_pawns(),
+            changes_more_than_board: has_side_effects
+                || rules.captures_to_hand()
+                || rules.marks_promoted_pawns(),
             captures_to_hand: rules.captures_to_hand(),
             marks_promoted_pawns: rules.marks_promoted_pawns(),
             has_side_effects,
             has_indirect_attacks: has(SpecialRule::FacingKings)
                 || sides.iter().any(|side| !side.attacks.indirect.is_empty()),
             attacks_reach_what_they_pass,
-            with_special_moves: ruleset
+            promoting_or_double_stepping: ruleset
                 .type_ids()
-                .filter(|id| sides.iter().any(|side| has_special_moves(&side.pieces[id.index()])))
+                .filter(|id| {
+                    sides.iter().any(|side| promotes_or_double_steps(&side.pieces[id.index()]))
+                })
                 .collect(),
             board,
             sides,

@@ -165,7 +165,7 @@ fn every_move_is_taken_back_whole() {
         let mut copy = position.clone();
         for found in position.legal_moves() {
             let undo = copy.play_unchecked(found);
-            copy.undo(undo);
+            copy.undo_unchecked(undo);
             assert_eq!((&copy, copy.key()), (position, position.key()), "{found:?}");
         }
     });

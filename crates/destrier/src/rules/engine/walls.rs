@@ -59,7 +59,7 @@ impl<B: Bitboard> Engine<B> {
     #[inline(always)]
     fn room_for_wall(&self, state: &State<B>, bare: Move, walling: Walling) -> B {
         let (from, to) = (bare.origin(), bare.target());
-        let (start, end) = bare.rook_move().unwrap_or((Self::victim(&state.info, bare), to));
+        let (start, end) = bare.rook_move().unwrap_or((state.info.victim(bare), to));
         let occupied =
             (state.occupied() & !(B::bit(from) | B::bit(start))) | B::bit(to) | B::bit(end);
         !occupied

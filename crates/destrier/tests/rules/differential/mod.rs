@@ -42,6 +42,11 @@ fn rng() -> Rng {
     Rng::with_seed(std::env::var("DESTRIER_SEED").map_or(0, |seed| seed.parse().unwrap()))
 }
 
+/// So many times the usual number of games are played from each start.
+fn scale() -> usize {
+    std::env::var("DESTRIER_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
 fn random_game(start: Position, plies: usize, rng: &mut Rng) -> Game {
     let mut game = Game::from_position(start);
     // Some games shuffle back and forth, so that positions repeat.
@@ -97,7 +102,7 @@ fn compare(label: &str, ini: &str, games: &[Game]) {
 
 fn games_of(variants: impl Iterator<Item = Variant>, each: usize) -> Vec<Game> {
     let mut rng = rng();
-    let starts = variants.flat_map(|variant| vec![variant.start(); each]);
+    let starts = variants.flat_map(|variant| vec![variant.start(); each * scale()]);
     starts.map(|start| random_game(start, 240, &mut rng)).collect()
 }
 

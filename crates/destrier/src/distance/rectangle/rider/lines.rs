@@ -69,12 +69,12 @@ pub(super) struct Family {
 pub(super) type Lines = BTreeMap<Family, RangeSet<i128>>;
 
 /// A rectangle with a rider's lines on it. A square is its offset from one corner.
-pub(super) struct Grid {
+pub(super) struct LineBoard {
     pub far_corner: Offset,
     pub directions: Vec<Direction>,
 }
 
-impl Grid {
+impl LineBoard {
     /// The first and last of the lines of `other` that share a square of the board with `line`.
     fn crossings(&self, line: Line, other: Direction) -> (i128, i128) {
         let Direction { jump, unit } = line.direction;
@@ -138,14 +138,14 @@ impl Grid {
 
 /// The lines that a rider can ride on each move, starting from one square.
 pub(super) struct LineSearch<'a> {
-    grid: &'a Grid,
+    grid: &'a LineBoard,
     /// The lines that are new to their family on the first move, the second, and so on.
     levels: Vec<Lines>,
     seen: Lines,
 }
 
 impl<'a> LineSearch<'a> {
-    pub fn new(grid: &'a Grid, start: Offset) -> Self {
+    pub fn new(grid: &'a LineBoard, start: Offset) -> Self {
         let through_start = grid.directions.iter().map(|&direction| {
             let number = direction.line_through(start).number;
             let numbers = std::iter::once(number..number + 1).collect();

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use num_integer::Integer;
 
-use self::lines::{Direction, Grid, Line, LineSearch};
+use self::lines::{Direction, Line, LineBoard, LineSearch};
 use crate::distance::budget::{Budget, METHOD_STEPS, Work};
 use crate::distance::route::Run;
 use crate::distance::solution::{Method, Solution};
@@ -62,7 +62,7 @@ impl Rider {
         let mut jumps = vec![(long, short), (-long, short), (short, long), (-short, long)];
         jumps.truncate(if long == short { 2 } else { 4 });
         let directions = jumps.into_iter().map(|jump| Direction::new(jump.into())).collect();
-        let grid = Grid { far_corner: frame.far_corner, directions };
+        let grid = LineBoard { far_corner: frame.far_corner, directions };
 
         let mut ahead = LineSearch::new(&grid, frame.start);
         let zigzags = Zigzags::new(self, frame);
@@ -151,7 +151,7 @@ impl Zigzags {
     fn join(
         self,
         ahead: &mut LineSearch,
-        grid: &Grid,
+        grid: &LineBoard,
         budget: &Budget,
     ) -> Result<Option<Solution>> {
         let mut behind = LineSearch::new(grid, self.frame.target);

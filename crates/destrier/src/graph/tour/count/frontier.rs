@@ -1,82 +1,92 @@
-//! Counts tours by carrying their loose ends along a frontier.
-//!
-//! The squares take turns to choose their moves. Choices that leave the frontier in the same
-//! [`State`] can be completed in the same ways, so only their number is kept. Knuth describes the
-//! method in pre-fascicle 8a of *The Art of Computer Programming*.
+//! The squares between those that have had their turn and those that nothing has touched yet.
 
-use num_bigint::BigUint;
+use super::question::Question;
+use super::state::{SLOTS, Slots, State};
+use super::turn::{Need, Turn};
 
-use super::order::Order;
-use super::question::{Question, too_large};
-use super::state::State;
-use super::tally::Tally;
-use super::turn::Frontier;
-use crate::Result;
-use crate::graph::{Graph, TourKind};
-
-/// The most memory for the states of one turn. Two turns and a hash table are held at a time.
-const MAX_BYTES: u64 = 600 << 20;
-
-/// The most that the memory of one turn, times the turns that are left, may come to. This bounds
-/// the time, and a long board passes it near its start.
-const MAX_BYTES_AHEAD: u64 = 1 << 35;
-
-/// How many successors are added to the tally together.
-const BATCH: usize = 128;
-
-/// The work between two reports of progress, in words of counts.
-const REPORT_EVERY: u64 = 1 << 16;
-
-/// The number of tours of three squares or more, or `None` if a turn has over `max_states` states.
-pub(super) fn count(
-    graph: &Graph,
-    question: &Question,
-    order: &Order,
-    max_states: usize,
-) -> Result<Option<BigUint>> {
-    let (work, turns) = (graph.work(), order.squares.len() as u64);
-    let (mut frontier, state) = Frontier::new(question);
-    let (mut before, mut after) = (Tally::of(state), Tally::of(state));
-    let mut next_report = REPORT_EVERY;
-    for (&square, done) in order.squares.iter().zip(0..) {
-        let turn = frontier.pass(square);
-        after.restart(&mut before);
-        let (mut batch, states) = (Vec::new(), before.len());
-        for number in 0..states {
-            let (state, count) = before.row(number);
-            turn.successors(state, |next| batch.push((next, count)));
-            work.record(count.len() as u64)?;
-            if batch.len() < BATCH && number + 1 < states {
-                continue;
-            }
-            after.add_all(&batch);
-            batch.clear();
-            if after.len() > max_states {
-                return Ok(None);
-            }
-            check_size(after.bytes(), turns - done)?;
-            if work.spent() >= next_report {
-                next_report = work.spent() + REPORT_EVERY;
-                graph.report(done * states as u64 + number as u64, turns * states as u64);
-            }
-        }
-        if after.len() == 0 {
-            return Ok(Some(BigUint::ZERO));
-        }
-        std::mem::swap(&mut before, &mut after);
-    }
-    // A cycle through the hub that has no direction, and no given start, is two open tours.
-    let is_two_tours =
-        question.kind == TourKind::Open && question.start.is_none() && !question.is_directed();
-    Ok(Some(before.count_of(State::COMPLETE) << u8::from(is_two_tours)))
+/// The vertices that have met a neighbour in its turn, and still wait for their own.
+pub(super) struct Frontier<'a> {
+    question: &'a Question<'a>,
+    members: Vec<Member>,
+    /// Whether each vertex is, or has been, on the frontier.
+    met: Vec<bool>,
+    unmet: usize,
 }
 
-fn check_size(bytes: u64, turns_left: u64) -> Result<()> {
-    if bytes > MAX_BYTES {
-        Err(too_large("600 MiB of partial tours"))
-    } else if bytes * turns_left > MAX_BYTES_AHEAD {
-        Err(too_large("2^35 for the bytes of partial tours times the squares left"))
-    } else {
-        Ok(())
+struct Member {
+    vertex: u32,
+    slot: u32,
+    /// How many of its moves, out and in, are still undecided.
+    undecided: [usize; 2],
+}
+
+impl<'a> Frontier<'a> {
+    /// The frontier and its one state before the first turn.
+    pub fn new(question: &'a Question<'a>) -> (Self, State) {
+        let unmet = question.lists.len() + usize::from(question.hub().is_some());
+        let mut frontier = Self { question, members: Vec::new(), met: vec![false; unmet], unmet };
+        let slots = frontier.meet(question.hub().into_iter().chain(question.start));
+        let mut state = State::COMPLETE.with_bare(slots);
+        if let [hub, start] = &frontier.members[..] {
+            state =
+                state.join(hub.slot, start.slot, question.is_directed()).expect("both are bare");
+        }
+        (frontier, state)
+    }
+
+    /// Gives a slot to each of these vertices that is new.
+    fn meet(&mut self, vertices: impl Iterator<Item = u32>) -> Slots {
+        let known = self.members.len();
+        for vertex in vertices {
+            if !std::mem::replace(&mut self.met[vertex as usize], true) {
+                let is_free = |&slot: &u32| self.members.iter().all(|it| it.slot != slot);
+                let slot = (0..SLOTS as u32).find(is_free).expect("the order is narrow enough");
+                self.members.push(Member {
+                    vertex,
+                    slot,
+                    undecided: self.question.degrees(vertex),
+                });
+                self.unmet -= 1;
+            }
+        }
+        self.members[known..].iter().map(|it| it.slot).collect()
+    }
+
+    /// The slots that a vertex has moves to, and from.
+    fn neighbours(&self, vertex: u32) -> [Vec<u32>; 2] {
+        let exits = self.members.iter().filter(|it| self.question.has_move(vertex, it.vertex));
+        let entries = self.members.iter().filter(|it| self.question.has_move(it.vertex, vertex));
+        [exits.map(|it| it.slot).collect(), entries.map(|it| it.slot).collect()]
+    }
+
+    /// Moves the frontier past a square.
+    pub fn pass(&mut self, square: u32) -> Turn {
+        let (question, directed) = (self.question, self.question.is_directed());
+        let entering = self.meet(question.neighbours(square).chain([square]));
+        let place = self.members.iter().position(|it| it.vertex == square).expect("it was met");
+        let slot = self.members.swap_remove(place).slot;
+        let [exits, entries] = self.neighbours(square);
+        for member in &mut self.members {
+            member.undecided[0] -= usize::from(entries.contains(&member.slot));
+            member.undecided[1] -= usize::from(exits.contains(&member.slot));
+        }
+
+        let mut needs = Vec::new();
+        for member in &self.members {
+            for (side, within) in self.neighbours(member.vertex).into_iter().enumerate() {
+                let beyond = member.undecided[side] - within.len();
+                // In the order of `Part`: inner, bare, first, last. Side 0 is the moves out.
+                let least = match (directed, side, beyond) {
+                    (false, 0, 0) => [0, 2, 1, 1],
+                    (false, 0, 1) => [0, 1, 0, 0],
+                    (true, 0, 0) => [0, 1, 0, 1],
+                    (true, 1, 0) => [0, 1, 1, 0],
+                    _ => continue,
+                };
+                let among = Slots::from_iter(within);
+                needs.push(Need { slot: member.slot, among, least, inward: side == 1 });
+            }
+        }
+        Turn { directed, slot, entering, exits, entries, may_close: self.unmet == 0, needs }
     }
 }

@@ -1,13 +1,14 @@
 //! Counting tours exactly.
 
-// `frontier` is the main method: `order` lines the squares up, `turn` takes a `state` past one of
-// them, and `tally` holds the counts. `subsets` is for many moves on few squares.
+// `sweep` is the main method: `order` lines the squares up, the `frontier` moves past them, a `turn`
+// takes a `state` past one, and `tally` holds the counts. `subsets` is for many moves on few squares.
 
 mod frontier;
 mod order;
 mod question;
 mod state;
 mod subsets;
+mod sweep;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -55,7 +56,7 @@ impl Graph {
     ///
     /// # Errors
     /// The board is infinite, or the count is past the [limits](crate::ErrorKind::Limit). Any piece
-    /// on up to 25 free squares is within them. Beyond that the board must be narrow, as measured
+    /// on up to 25 free squares of a board of at most 2^20 is within them. Beyond that the board must be narrow, as measured
     /// in the piece's moves: the knight's closed tours of 6×100 are counted, but not those of 8×8.
     pub fn count_tours(&self, from: Option<Square>, kind: TourKind) -> Result<RouteCount> {
         let bounds = self.bounds("counting tours")?;
@@ -96,7 +97,7 @@ fn count(graph: &Graph, lists: &Adjacency, start: Option<u32>, kind: TourKind) -
         let max_states = 1 << squares.saturating_sub(6).max(8);
         if squares > 2
             && let Some(order) = order
-            && let Some(count) = frontier::count(graph, &question, &order, max_states)?
+            && let Some(count) = sweep::count(graph, &question, &order, max_states)?
         {
             return Ok(count);
         }
@@ -104,6 +105,6 @@ fn count(graph: &Graph, lists: &Adjacency, start: Option<u32>, kind: TourKind) -
     }
     let order = order.ok_or_else(too_wide)?;
     let max_states = if order.is_wide() { MAX_WIDE_STATES } else { usize::MAX };
-    frontier::count(graph, &question, &order, max_states)?
+    sweep::count(graph, &question, &order, max_states)?
         .ok_or_else(|| too_large("2^21 partial tours on a frontier of over 17 squares"))
 }

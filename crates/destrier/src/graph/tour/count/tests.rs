@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::question::Question;
-use super::{frontier, order, subsets};
+use super::{order, subsets, sweep};
 use crate::graph::adjacency::Adjacency;
 use crate::graph::{Graph, TourKind};
 use crate::{Board, Navigator, Offset, Piece};
@@ -32,7 +32,7 @@ fn the_frontier_agrees_with_subsets() {
         {
             let question = Question::new(&lists, start, kind);
             let order = order::narrowest(&question, &graph.work()).unwrap().unwrap();
-            let count = frontier::count(&graph, &question, &order, usize::MAX).unwrap().unwrap();
+            let count = sweep::count(&graph, &question, &order, usize::MAX).unwrap().unwrap();
             let expected = subsets::count(&graph, &question).unwrap();
             assert_eq!(count, expected, "{graph:?}, {kind:?} from {start:?}");
             with_tours[usize::from(question.is_directed())] += u32::from(count.bits() > 0);

@@ -14,7 +14,7 @@ interface Job {
   reject(error: Error): void;
 }
 
-export class Engine {
+export class WorkerClient {
   #onBusy: (busy: boolean) => void;
   #worker: Worker | undefined;
   #running: Job | undefined;

@@ -22,8 +22,12 @@ pub(super) fn is_one(line: &str) -> bool {
 /// Scans the command on `line` of `text`. A start of its own becomes the game's FEN tag.
 #[cold]
 pub(super) fn scan(text: &str, line: Range<usize>) -> Chunk {
-    let mut chunk =
-        Chunk { start: Some(line.start), end: line.end, is_command: true, ..Chunk::default() };
+    let mut chunk = Chunk {
+        start: Some(line.start),
+        end: line.end,
+        is_position_line: true,
+        ..Chunk::default()
+    };
     let mut words = text[line.clone()].split_ascii_whitespace();
     let setup: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
     match setup.strip_prefix(&["position"]).unwrap_or(&setup) {

@@ -40,16 +40,20 @@ pub enum Notation {
     Chinese,
 }
 
-const NAMES: [(&str, Notation); 6] = [
-    ("san", Notation::San),
-    ("uci", Notation::Uci),
-    ("usi", Notation::Usi),
-    ("iccs", Notation::Iccs),
-    ("wxf", Notation::Wxf),
-    ("chinese", Notation::Chinese),
-];
-
 impl Notation {
+    const ALL: [Self; 6] = [Self::San, Self::Uci, Self::Usi, Self::Iccs, Self::Wxf, Self::Chinese];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::San => "san",
+            Self::Uci => "uci",
+            Self::Usi => "usi",
+            Self::Iccs => "iccs",
+            Self::Wxf => "wxf",
+            Self::Chinese => "chinese",
+        }
+    }
+
     /// Makes sure that the moves of `variant` can be written so.
     ///
     /// # Errors
@@ -78,7 +82,7 @@ impl Notation {
 
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES.iter().find(|known| known.1 == *self).map_or("", |known| known.0))
+        f.pad(self.name())
     }
 }
 
@@ -86,10 +90,10 @@ impl FromStr for Notation {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let known = NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(name.trim()));
-        known.map(|known| known.1).ok_or_else(|| {
+        let known = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()));
+        known.ok_or_else(|| {
             Error::new(ErrorKind::UnknownName, format!("unknown notation {}", quoted(name)))
-                .with_help("the notations are san, uci, usi, iccs, wxf and chinese")
+                .with_help(format!("the notations are {}", Self::ALL.map(Self::name).join(", ")))
         })
     }
 }
@@ -150,12 +154,13 @@ impl Position {
             }
             Notation::Wxf if is_plain() => if_clear(xiangqi::wxf(self, played)),
             Notation::Chinese if is_plain() => if_clear(xiangqi::chinese(self, played)),
-            _ => self.san(played),
+            Notation::San | Notation::Iccs | Notation::Wxf | Notation::Chinese => self.san(played),
         })
     }
 
     /// [Reads](Self::parse_move) a move that is known to be in `notation`. That matters for ICCS:
-    /// ranks then count from 0, in SAN too, as XBoard writes it.
+    /// ranks then count from 0, in SAN too, as XBoard writes it. Moves in other notations are accepted
+    /// too.
     ///
     /// # Errors
     /// As for `parse_move`, or the notation does not [fit](Notation::check) the variant.

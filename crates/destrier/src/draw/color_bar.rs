@@ -11,7 +11,7 @@ const BANDS: u32 = 128;
 
 /// Some values, and the colours that stand for them.
 #[derive(Debug)]
-pub(super) struct Key {
+pub(super) struct ColorBar {
     /// Each value's place on the scale, from 0 to 1, and its label. They rise from end to end.
     pub(super) ticks: Vec<(f64, String)>,
     /// Whether no square has a value between two ticks.
@@ -19,7 +19,7 @@ pub(super) struct Key {
     pub(super) logarithmic: bool,
 }
 
-impl Key {
+impl ColorBar {
     /// Draws the caption and the scale, about `width` wide. Gives their bottom right corner.
     pub(super) fn draw(
         &self,
