@@ -4,6 +4,7 @@ Usage: limits.py [WORD...]    After `cargo build --release`. The words choose li
 It fails unless the question at a limit is answered, and the one past it is refused.
 """
 
+import os
 import resource
 import shlex
 import subprocess
@@ -14,7 +15,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-DESTRIER = Path(__file__).resolve().parents[1] / "target/release/destrier"
+ROOT = Path(__file__).resolve().parents[1]
+DESTRIER = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/destrier"
 MEMORY = 2_000_000_000
 MIB = 2**20
 
@@ -140,6 +142,9 @@ def attempt(limit: Limit, number: int, folder: str) -> tuple[int, float, str]:
 
 
 def main() -> int:
+    for word in sys.argv[1:]:
+        if not any(word in limit.name for limit in LIMITS):
+            sys.exit(f"no limit has '{word}' in its name")
     failures = 0
     print("| Limit | Answered in | Refused in | Refusal |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

@@ -26,6 +26,11 @@ const ROWS: [(&str, &str, &str, Target); 9] = [
 /// The calls that get a row each. Of the others that have a namesake, only the slowest does.
 const CALLS: [&str; 3] = ["piece_at", "attackers", "piece_map"];
 
+/// The files of PGN that `DESTRIER_GAMES` lists, as a `PATH` does.
+fn real_games() -> Vec<PathBuf> {
+    std::env::var_os("DESTRIER_GAMES").iter().flat_map(std::env::split_paths).collect()
+}
+
 pub fn run() {
     let mut install = python(&["numpy"]);
     install.args(["-m", "pip", "install", "--quiet", "--force-reinstall", "--no-deps"]).arg(root());

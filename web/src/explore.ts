@@ -81,10 +81,10 @@ export class Explore implements Mode {
   }
 
   async refresh(state: State): Promise<void> {
-    const [{ engine }, question] = [this.#page, questionOf(state)];
+    const [{ worker }, question] = [this.#page, questionOf(state)];
     this.#isCounting = false;
     element("unblock").hidden = state.blocked === "";
-    const answer = await engine.ask("explore", question);
+    const answer = await worker.ask("explore", question);
     this.#showAnswer(answer, state);
 
     // Counting can take far longer than the route, so it comes second.
@@ -92,9 +92,9 @@ export class Explore implements Mode {
     if (subject === this.#counted) return;
     this.#counted = "";
     setText("count", "");
-    if (answer.hasRoute && !question.via && engine.idle) {
+    if (answer.hasRoute && !question.via && worker.idle) {
       this.#isCounting = true;
-      setText("count", await engine.ask("count", question));
+      setText("count", await worker.ask("count", question));
       this.#counted = subject;
     }
   }

@@ -121,7 +121,8 @@ fn refusals_name_their_cause() {
         ("walks a1 --length 2 --block a1", "blocked"),
         ("tour --board infinite", "finite board"),
         ("tour --count --closed --board 30", "limit"),
-        ("graph --board 5000", "work budget"),
+        ("graph --board 1000", "work budget"),
+        ("graph --board 5000", "2^20 free squares"),
         ("route a1 --via b1:h4", "20"),
     ] {
         let message = refusal(&words(command));

@@ -122,6 +122,20 @@ fn a_fault_in_a_variation_has_its_place_and_spares_the_main_line() {
 }
 
 #[test]
+fn a_fault_in_a_variation_loses_no_comment_before_it() {
+    let mut reader = Reader::new("1. e4 {first} (1. d4 } d5) e5 *".as_bytes());
+    let tree = reader.find_game(1).unwrap().tree_until(1).unwrap();
+    assert_eq!(moves(&tree), "1. e4 { first } (1. d4) *");
+}
+
+#[test]
+fn a_game_from_a_position_keeps_its_variant_whatever_other_tags_say() {
+    let mut tree = read("[Variant \"From Position\"] [FEN \"k7/8/8/8/8/8/8/K7 w - - 0 1\"] Kb1");
+    tree.set_tag("Game", "Shogi").unwrap();
+    assert_eq!(read(&tree.to_string()).tag("Variant"), Some("chess"));
+}
+
+#[test]
 fn tags_that_would_be_false_are_mended_or_warned_of() {
     let text = "[Result \"1-0\"] [PlyCount \"2\"] [FEN \"k7/8/8/8/8/8/8/K7 w KQ\"] Kb1 Kb8 0-1";
     let mut reader = Reader::new(text.as_bytes());

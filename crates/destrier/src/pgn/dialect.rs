@@ -71,6 +71,11 @@ pub(super) fn implied_variant((name, value): (&str, &str)) -> Option<&'static st
     }
 }
 
+/// Lichess gives this as the `Variant` of a game from a FEN. It says nothing of the rules.
+pub(super) fn is_from_position(variant: &str) -> bool {
+    variant.eq_ignore_ascii_case("From Position")
+}
+
 /// A warning if `words` must be read with the ranks numbered from 0. A game that is not legal either
 /// way is read in the way that gets further.
 pub(super) fn counts_from_zero(

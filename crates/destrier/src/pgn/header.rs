@@ -1,7 +1,7 @@
 //! The tags of a game as they are written: the usual seven first, and true to its start position.
 
 use super::annotations::is_unwritable;
-use super::dialect::implied_variant;
+use super::dialect::{implied_variant, is_from_position};
 use super::score::Score;
 use super::tag_pair;
 use crate::rules::{Position, Variant};
@@ -80,8 +80,8 @@ impl Header {
 
     /// Names even chess, where another tag would lead a reader to shogi or xiangqi.
     fn overrule_implied_variant(&mut self, variant: &Variant) {
-        if self.known("Variant").is_none() && self.iter().any(|tag| implied_variant(tag).is_some())
-        {
+        let is_unnamed = self.known("Variant").is_none_or(is_from_position);
+        if is_unnamed && self.iter().any(|tag| implied_variant(tag).is_some()) {
             self.put("Variant", variant.name());
         }
     }
@@ -99,7 +99,7 @@ impl Header {
         let names_variant = || {
             let name = value.strip_suffix("960").filter(|name| !name.eq_ignore_ascii_case("chess"));
             let named = Variant::builtin(name.unwrap_or(value));
-            value.eq_ignore_ascii_case("From Position")
+            is_from_position(value)
                 || named.is_ok_and(|named| {
                     let ours = start.variant();
                     named.name() == ours.name() || (named.is_chess960() && ours.is_chess960())
@@ -174,7 +174,7 @@ impl Header {
 fn better_name(variant: &Variant, written: Option<&str>) -> Option<String> {
     let is_shuffled = variant.is_chess960() && !variant.rules().chess960;
     let will_do = |name: &str| {
-        !name.eq_ignore_ascii_case("From Position")
+        !is_from_position(name)
             && (!is_shuffled || name.ends_with("960") || name.starts_with("wild/"))
     };
     match (variant.name(), is_shuffled) {

@@ -46,8 +46,7 @@ impl StartRules {
     /// The start position of a game with these `tags`, and what is suspect in them.
     pub fn position(&mut self, tags: &Tags) -> Result<(Position, Vec<Warning>)> {
         let name = single_value(tags, "Variant")?;
-        // Lichess writes this for a game from a FEN. It says nothing of the rules.
-        let is_from_position = name.is_some_and(|name| name.eq_ignore_ascii_case("From Position"));
+        let is_from_position = name.is_some_and(dialect::is_from_position);
         let variant = match (&self.fixed, name.filter(|_| !is_from_position)) {
             (Some(fixed), _) => fixed.clone(),
             (None, Some(name)) => self.variant_named(name).or_else(|error| {

@@ -98,6 +98,10 @@ impl<'a> TreeReader<'a> {
             reader.add_move(word)?;
         }
         reader.read_gap(end..last_gap_end)?;
+        // The text ends early at a fault, which may lie in a variation.
+        while !reader.interrupted.is_empty() {
+            reader.close_variation();
+        }
         reader.settle_upcoming();
         reader.settle_comments();
         Ok(reader.tree)

@@ -2,8 +2,7 @@
 
 use super::cell::{Cell, MAX_TYPES, TypeSet};
 use super::movement::Movement;
-use super::moves::Wing;
-use super::moves::{Move, Tag};
+use super::moves::{Move, Tag, Wing};
 use super::ruleset::Ruleset;
 use crate::Side;
 use crate::sort::Sort;
@@ -33,9 +32,7 @@ impl StateInfo {
             _ => played.target(),
         }
     }
-}
 
-impl StateInfo {
     /// The first move of a game, with no rights.
     pub fn new(turn: Side) -> Self {
         Self {

@@ -3,7 +3,7 @@ use super::moves::Move;
 use super::setup::{StateInfo, VariantInfo};
 
 /// What it takes to take a move back. [`Position::play_unchecked`](super::Position::play_unchecked)
-/// gives one, and [`Position::undo`](super::Position::undo) takes it.
+/// gives one, and [`Position::undo_unchecked`](super::Position::undo_unchecked) takes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Undo {
     pub(super) played: Move,

@@ -41,7 +41,7 @@ fn checks_past_ten_do_not_count_toward_the_move_limit_of_xiangqi() {
 #[test]
 fn makruk_counts_and_its_fen_keeps_the_count() {
     let counted = game("makruk", "8/8/8/4k3/8/8/8/RR2K3 b - 16 15 60", "e5e6 a1a2 e6e5");
-    assert_eq!(result(&counted), "draw by counting, if claimed");
+    assert_eq!(result(&counted), "draw by the counting rule, if claimed");
     assert_eq!(counted.position().fen(), "8/8/8/4k3/8/8/R7/1R2K3 w - 16 18 62");
     let counting = game("makruk", "8/8/8/4k3/8/8/8/RR2K3 b - 16 9 60", "");
     assert_eq!(counting.status().to_string(), "black to move; the count is at 9 of 16 plies");
@@ -110,8 +110,8 @@ fn sittuyin_need_not_promote() {
 #[test]
 fn the_other_goals() {
     let castlers = "r3k2r/8/8/8/8/8/8/R3K2R b KQkq";
-    assert_eq!(after("castlingWins = q", castlers, "O-O-O"), "black wins by castling");
-    assert_eq!(after("castlingWins = q", castlers, "O-O"), "white wins by castling");
+    assert_eq!(after("castlingWins = q", castlers, "O-O-O"), "black wins by the castling rule");
+    assert_eq!(after("castlingWins = q", castlers, "O-O"), "white wins by the castling rule");
     let pieces = "7k/8/8/8/8/1N6/NN3N2/2N4K w";
     assert_eq!(
         after("connectNxN = 2", "7k/8/8/1N6/8/1N6/NN6/7K w", "Na3"),

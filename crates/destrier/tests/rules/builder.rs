@@ -162,5 +162,5 @@ fn soldiers_and_janggi_cannons_keep_their_own_rules() {
         .unwrap();
     // The soldier on a2 keeps to its file, and the cannon on c1 may not hop over the one on c3.
     let moves = ["a1a3", "a1a4", "a1a5", "a2a3", "b3a3", "b3b4", "b3c3"];
-    assert_eq!(crate::legal_uci(&variant.start()), moves);
+    assert_eq!(crate::legal_uci(&variant.start()), moves.join(" "));
 }

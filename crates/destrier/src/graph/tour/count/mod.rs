@@ -56,8 +56,9 @@ impl Graph {
     ///
     /// # Errors
     /// The board is infinite, or the count is past the [limits](crate::ErrorKind::Limit). Any piece
-    /// on up to 25 free squares of a board of at most 2^20 is within them. Beyond that the board must be narrow, as measured
-    /// in the piece's moves: the knight's closed tours of 6×100 are counted, but not those of 8×8.
+    /// on up to 25 free squares of a board of at most 2^20 squares is within them. Beyond that the
+    /// board must be narrow, as measured in the piece's moves: the knight's closed tours of 6×100
+    /// are counted, but not those of 8×8.
     pub fn count_tours(&self, from: Option<Square>, kind: TourKind) -> Result<RouteCount> {
         let bounds = self.bounds("counting tours")?;
         if let Some(from) = from {
