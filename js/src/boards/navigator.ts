@@ -40,7 +40,10 @@ export class Navigator extends BaseNavigator {
   }
 
   /** The distance from each start to its target. One square goes with each of the others. */
-  distances<A extends Squares, B extends Squares>(starts: A, targets: B): (NumberFor<A, B> | null)[] {
+  distances<A extends Squares, B extends Squares>(
+    starts: A,
+    targets: B,
+  ): (NumberFor<A, B> | null)[] {
     check.noOptions(arguments[2]);
     const [from, to] = [squareList(starts), squareList(targets)];
     if (from.length !== to.length && from.length !== 1 && to.length !== 1) {

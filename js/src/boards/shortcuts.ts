@@ -2,7 +2,13 @@
 
 import type { CountOptions, MapOptions, RouteOptions } from "../base-navigator.js";
 import * as check from "../checks.js";
-import { type Square, type SquareFor, type Squares, squareText, type NumberFor } from "../squares.js";
+import {
+  type Square,
+  type SquareFor,
+  type Squares,
+  squareText,
+  type NumberFor,
+} from "../squares.js";
 import { Board, type BoardLike } from "./board.js";
 import { Graph, type TourOptions, type WalkOptions } from "./graph.js";
 import { boards } from "./module.js";

@@ -311,7 +311,9 @@ export abstract class BasePosition {
   /** A picture of each side's attackers of every square. */
   controlPicture(options?: XrayOptions): Picture {
     const xray = xrayOf(options);
-    return new Picture(this.state.copy().handle.derive((it) => it.picture(null, false, true, xray)));
+    return new Picture(
+      this.state.copy().handle.derive((it) => it.picture(null, false, true, xray)),
+    );
   }
 
   /** A diagram as text. */
@@ -332,7 +334,9 @@ export abstract class BasePosition {
   ): Picture {
     const hasControl = check.flag(control, "control");
     const { handle } = this.state.copy();
-    const picture = new Picture(handle.derive((it) => it.picture(followed, isOrigin, hasControl, false)));
+    const picture = new Picture(
+      handle.derive((it) => it.picture(followed, isOrigin, hasControl, false)),
+    );
     const withArrows = arrows ? picture.withArrows(arrows) : picture;
     return route ? withArrows.withRoute(route) : withArrows;
   }

@@ -24,7 +24,11 @@ export function originOf(game: Game, square: Square): string {
 }
 
 /** `nodes` are the line of the game, from its root. */
-export function describePiece(game: Game, nodes: Node[], question: PositionQuestion): PieceDescription {
+export function describePiece(
+  game: Game,
+  nodes: Node[],
+  question: PositionQuestion,
+): PieceDescription {
   const { origin, show, target } = question;
   const control = question.control !== "";
   // A link may name a square on which no piece began, and then none is chosen.
