@@ -130,6 +130,7 @@ test("pieces", () => {
   assert.equal(new Piece("mRcB").captures.length, 4);
   assert.ok(Piece.names().includes("camel"));
   refuses(() => new Piece([1, -2]), "invalid", /give a list/);
+  refuses(() => new Piece("e"), "invalid", /no moves/);
   refuses(() => new Piece("BxN"), "malformed", /BxN\n +\^/);
 });
 

@@ -51,7 +51,8 @@ _VERSION_1: dict[str, Callable[..., object]] = {
     "Move": _values.Move,
     "Navigator": Navigator,
     "Outcome": _values.Outcome,
-    "Piece": Piece,
+    # A piece that never moves has no Betza. A lone `e` makes one.
+    "Piece": lambda betza: Piece(betza or "e"),
     "PieceHistory": _values.PieceHistory,
     "PieceMove": _values.PieceMove,
     "PieceType": _values.PieceType,

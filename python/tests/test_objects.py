@@ -58,6 +58,10 @@ def test_pickles_round_trip(protocol):
     assert list(map(contents, restored)) == list(map(contents, samples()))
 
 
+def test_a_piece_that_never_moves_pickles():
+    assert pickle.loads(pickle.dumps(Piece("e"))).moves == []
+
+
 def test_pickles_of_version_1_still_open():
     restored = pickle.loads(Path(__file__).with_name("version-1.pickle").read_bytes())
     assert list(map(contents, restored)) == list(map(contents, samples()))

@@ -23,6 +23,7 @@ fn each_type_has_its_form() {
     let c3: Square = "c3".parse().unwrap();
     has_form([c3, Square::new(-1, 10i64.pow(18)).unwrap()], r#"["c3","-1,1000000000000000000"]"#);
     has_form(Piece::knight(), r#""N""#);
+    has_form(Piece::from_betza("").unwrap(), r#""""#);
     let piece = Variant::chess().start().pieces().next().unwrap();
     has_form(piece, r#"{"square":"a1","side":"white","role":"R"}"#);
     let board = Board::standard().with_wrap(Wrap::Files).unwrap().with_blocked([c3]).unwrap();

@@ -1,7 +1,5 @@
 //! Squares, pieces, boards and positions for `serde`. The crate's documentation lists their forms.
 
-use std::fmt::Display;
-use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
 use serde::de::{DeserializeSeed, Error as _};
@@ -12,12 +10,13 @@ use crate::geometry::Wrap;
 use crate::rules::{PlacedPiece, Position, Role, Variant};
 use crate::{Board, Piece, Result, Side, Square};
 
-fn parsed<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(source: D) -> Result<T, D::Error> {
-    String::deserialize(source)?.parse().map_err(D::Error::custom)
+/// A piece that never moves is written as the empty text, which `parse` takes for a mistake.
+fn read_piece(text: &str) -> Result<Piece> {
+    if text.is_empty() { Piece::from_betza(text) } else { text.parse() }
 }
 
 macro_rules! as_text {
-    ($($name:ty),*) => {$(
+    ($($name:ty: $read:path),*) => {$(
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
                 sink.collect_str(self)
@@ -26,13 +25,13 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-                parsed(source)
+                $read(&String::deserialize(source)?).map_err(D::Error::custom)
             }
         }
     )*};
 }
 
-as_text!(Square, Side, Wrap, Piece, Role);
+as_text!(Square: str::parse, Side: str::parse, Wrap: str::parse, Piece: read_piece, Role: str::parse);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "PlacedPiece", deny_unknown_fields)]

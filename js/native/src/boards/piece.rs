@@ -7,7 +7,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::json;
-use crate::failure::Fallible;
+use crate::failure::{Failure, Fallible};
 use crate::picture::Picture;
 
 #[derive(Serialize)]
@@ -28,7 +28,10 @@ pub fn piece_names() -> String {
 
 #[wasm_bindgen]
 pub fn piece_betza(definition: &str, side: &str) -> Fallible<String> {
-    Ok(definition.parse::<Piece>()?.for_side(side.parse()?).to_string())
+    match definition.parse::<Piece>()?.for_side(side.parse()?).to_string() {
+        betza if betza.is_empty() => Err(Failure::invalid("the piece has no moves")),
+        betza => Ok(betza),
+    }
 }
 
 #[wasm_bindgen]
