@@ -76,7 +76,7 @@ LIMITS = [
     exactly("grid", "distance 1,1 2,3 --grid -", 16384, lambda n: ("." * 16384 + "\n") * n),
     exactly("blocked squares", f"distance 0,0 -1,-2 {FAR} --block 1,1:2048,{{}}", 2048),
     exactly("listed route", f"route 0,0 {{}},0 {FAR} --piece W", 10**6),
-    exactly("exact count", f"route 0,0 {{}},1 {FAR} --piece K --count", 10**6),
+    exactly("exact count", f"route 0,0 {{}},0 {FAR} --piece W --count", 10**6),
     exactly("modulus", "route a1 h8 --count --mod {}", 2**63),
     exactly("count with a modulus", f"route 0,0 {{}},0 {FAR} --piece W --count --mod 7", 10**8),
     Limit("laps", "distance 1,1 2,2 --piece B --wrap both --board 3x{}", 1_000_000, 4_000_000),

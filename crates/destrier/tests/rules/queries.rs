@@ -165,6 +165,14 @@ fn any_operand_of_epd_reads_back() {
 }
 
 #[test]
+fn an_opcode_that_looks_like_a_counter_reads_back() {
+    for opcode in ["9", "5x", "3+3", "-"] {
+        let line = format!("k7/8/8/8/8/8/8/K7 w - -; {opcode};");
+        assert_eq!(Epd::parse(&Variant::chess(), &line).unwrap().to_string(), line);
+    }
+}
+
+#[test]
 fn the_operands_of_epd_mean_what_their_opcode_says() {
     let start = Variant::chess().start();
     let mut epd = Epd::new(start.clone());

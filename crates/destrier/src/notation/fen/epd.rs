@@ -168,6 +168,10 @@ fn takes_text(opcode: &str) -> bool {
 impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.position.epd())?;
+        // Only a semicolon keeps such an opcode from being read as a counter of FEN.
+        if self.operations.first().is_some_and(|first| !first.0.starts_with(char::is_alphabetic)) {
+            f.write_str(";")?;
+        }
         for (opcode, operands) in self.operations() {
             write!(f, " {opcode}")?;
             for operand in operands {

@@ -99,15 +99,18 @@ fn parts_ways(game: &Game, answer: &Answer) -> bool {
     let is_missed_chain = position.variant().name() == "gale"
         && game.outcome().is_some_and(|it| it.ending() == Ending::Connection)
         && answer.result == "*";
-    // After a blast they test for check before the stone is there.
+    // After a blast they test for check without the new stone, or a duck on the capturer's origin.
+    let is_unseen_shield: fn(&Position, Move) -> bool = match position.variant().name() {
+        "nuclear" => may_shield_with_stone,
+        "atomicduck" => |_, it| it.wall() == Some(it.from()) && are_neighbours(it.from(), it.to()),
+        _ => return is_missed_chain,
+    };
     let lacks = |it: &Move| it.is_capture() && !answer.moves.contains(&position.uci(*it));
-    is_missed_chain
-        || (position.variant().name() == "nuclear"
-            && position
-                .legal_moves()
-                .into_iter()
-                .filter(lacks)
-                .any(|it| may_shield_with_stone(position, it)))
+    position.legal_moves().into_iter().filter(lacks).any(|it| is_unseen_shield(position, it))
+}
+
+fn are_neighbours(a: Square, b: Square) -> bool {
+    (a.x() - b.x()).abs().max((a.y() - b.y()).abs()) == 1
 }
 
 /// Whether `played` leaves a stone on a line from the mover's king, where it may be a shield.
