@@ -57,6 +57,13 @@ fn variant_and_text(data: &[u8]) -> (&'static Variant, String) {
     (named.unwrap_or(&VARIANTS[name.len() % VARIANTS.len()]), text.to_owned())
 }
 
+/// With two rooks on one wing, FEN cannot tell the second one's gate from a right to castle.
+fn has_gates_beyond_fen(position: &Position) -> bool {
+    let fen = position.fen();
+    let mut wings = fen[..fen.find('[').unwrap_or(0)].split(['/', 'K', 'k']);
+    position.variant().name() == "seirawan" && wings.any(|it| it.matches(['R', 'r']).count() > 1)
+}
+
 pub fn fen(data: &[u8]) {
     let (variant, text) = variant_and_text(data);
     if let Some(position) = accepted(Position::from_fen(variant, &text)) {
@@ -68,7 +75,9 @@ pub fn fen(data: &[u8]) {
             let again = Epd::parse(variant, &epd.to_string()).map(|it| it.position().epd());
             assert_eq!(again, Ok(position.epd()), "{epd}");
         }
-        play(position, data);
+        if !has_gates_beyond_fen(&position) {
+            play(position, data);
+        }
     }
     let mut editor = variant.start().edit();
     accepted(editor.put_symbol(variant.start().bounds().low(), &text).map(drop));
