@@ -21,13 +21,23 @@ const NOTATIONS: [Notation; 6] = {
     [San, Uci, Usi, Iccs, Wxf, Chinese]
 };
 
+/// The fields of a FEN that must read back. Seirawan's rights need not: from a made-up position, a
+/// rook may have its gate without its right to castle, which FEN cannot always say.
+fn lasting(position: &Position) -> Vec<String> {
+    let mut fields: Vec<String> = position.fen().split(' ').map(String::from).collect();
+    if position.variant().name() == "seirawan" {
+        fields.remove(2);
+    }
+    fields
+}
+
 /// Plays a few moves that `choices` pick, and checks that each survives being written and read.
 pub fn play(start: Position, choices: &[u8]) {
     let mut game = Game::from_position(start);
     for &choice in choices.iter().rev().take(12) {
         let position = game.position();
         let again = Position::from_fen(position.variant(), &position.fen());
-        assert_eq!(again.map(|again| again.fen()), Ok(position.fen()));
+        assert_eq!(again.map(|again| lasting(&again)), Ok(lasting(position)));
         let moves = position.legal_moves();
         assert_eq!(position.perft(1), Ok(moves.len() as u64));
         let Some(&chosen) = moves.get(usize::from(choice) % moves.len().max(1)) else { break };
@@ -57,27 +67,18 @@ fn variant_and_text(data: &[u8]) -> (&'static Variant, String) {
     (named.unwrap_or(&VARIANTS[name.len() % VARIANTS.len()]), text.to_owned())
 }
 
-/// With two rooks on one wing, FEN cannot tell the second one's gate from a right to castle.
-fn has_gates_beyond_fen(position: &Position) -> bool {
-    let fen = position.fen();
-    let mut wings = fen[..fen.find('[').unwrap_or(0)].split(['/', 'K', 'k']);
-    position.variant().name() == "seirawan" && wings.any(|it| it.matches(['R', 'r']).count() > 1)
-}
-
 pub fn fen(data: &[u8]) {
     let (variant, text) = variant_and_text(data);
     if let Some(position) = accepted(Position::from_fen(variant, &text)) {
         position.problems();
-        assert_eq!(position.edit().finish().map(|it| it.0.fen()), Ok(position.fen()));
+        assert_eq!(position.edit().finish().map(|it| lasting(&it.0)), Ok(lasting(&position)));
         position.mirrored().legal_moves();
         if let Some(epd) = accepted(Epd::parse(variant, &text)) {
             accepted(epd.values());
             let again = Epd::parse(variant, &epd.to_string()).map(|it| it.position().epd());
             assert_eq!(again, Ok(position.epd()), "{epd}");
         }
-        if !has_gates_beyond_fen(&position) {
-            play(position, data);
-        }
+        play(position, data);
     }
     let mut editor = variant.start().edit();
     accepted(editor.put_symbol(variant.start().bounds().low(), &text).map(drop));
