@@ -179,10 +179,17 @@ test("an answer that no longer fits the fields is cleared, and its picture marke
   await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
   await expect(page.getByRole("button", { name: "Download SVG" })).toBeDisabled();
 
-  await open(page, "#v=1&piece=queen&board=12000x12000&from=1,1&to=11999,11000");
-  await expect(page.locator("#distance")).toContainText("2 moves");
+  await open(page, "#v=1&to=h8");
+  await expect(page.locator("#count")).not.toBeEmpty();
   await choose(page, "Block");
-  await page.mouse.click(...(await cell(page, 1, 15, 17)));
+  await settled(page);
+  // From here on the worker starts each question and never answers, so Cancel cannot come too late.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = function () {
+      this.dispatchEvent(new MessageEvent("message", { data: "started" }));
+    };
+  });
+  await click(page, "d4");
   await press(page, "Cancel");
   await expect(page.locator("#distance")).toHaveText("No answer");
   await expect(page.getByRole("button", { name: "Clear blocks" })).toBeVisible();
