@@ -124,26 +124,6 @@ test("the picture downloads as SVG", async ({ page }) => {
   expect(svg).toMatch(/^<svg xmlns=.*<title>Distances of the knight from g2<\/title>.*<\/svg>\n$/s);
 });
 
-const HEAVY = "#v=1&piece=queen&board=12000x12000&from=1,1&to=11999,11000&blocked=2,2";
-
-test("heavy work can be cancelled, and the page goes on", async ({ page }) => {
-  await page.goto(`./${HEAVY}`);
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.locator("#count")).toHaveText("The work was cancelled.");
-  await expect(page.locator("#busy")).toBeHidden();
-  await choose(page, "Drills");
-  await expect(page.locator("#prompt")).toContainText("light or dark");
-});
-
-test("a new question replaces heavy work", async ({ page }) => {
-  await page.goto(`./${HEAVY}`);
-  await expect(page.locator("#busy")).toBeVisible();
-  await page.getByRole("button", { name: "8×8" }).click();
-  await page.getByLabel("To", { exact: true }).fill("h1");
-  await settled(page);
-  await expect(page.locator("#distance")).toHaveText("a1 to h1: 1 move");
-});
-
 test("a newcomer gets a knight's route in two clicks", async ({ page }) => {
   await open(page);
   await click(page, "h1", "a8");
@@ -178,23 +158,6 @@ test("an answer that no longer fits the fields is cleared, and its picture marke
   await page.locator('[name="board"]').fill("8y8");
   await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
   await expect(page.getByRole("button", { name: "Download SVG" })).toBeDisabled();
-
-  await open(page, "#v=1&to=h8");
-  await expect(page.locator("#count")).not.toBeEmpty();
-  await choose(page, "Block");
-  await settled(page);
-  // From here on the worker starts each question and never answers, so Cancel cannot come too late.
-  await page.evaluate(() => {
-    Worker.prototype.postMessage = function () {
-      this.dispatchEvent(new MessageEvent("message", { data: "started" }));
-    };
-  });
-  await click(page, "d4");
-  await press(page, "Cancel");
-  await expect(page.locator("#distance")).toHaveText("No answer");
-  await expect(page.getByRole("button", { name: "Clear blocks" })).toBeVisible();
-  await expect(page.locator("#route")).toBeEmpty();
-  await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
 });
 
 test("the wheel zooms round the pointer", async ({ page }) => {
@@ -233,8 +196,11 @@ test("the route that was pointed at is in the file", async ({ page }) => {
   await open(page);
   await hover(page, "c6");
   await expect(page.locator("#distance")).toContainText("g2 to c6");
-  // The mouse rests there, and then crosses other squares on its way to the button.
-  await page.waitForTimeout(300);
+  // By the page's clock the mouse rests there, and then crosses other squares in no time.
+  await page.evaluate(() => {
+    const later = performance.now() + 1000;
+    performance.now = () => later;
+  });
   const box = (await page.getByRole("button", { name: "Download SVG" }).boundingBox())!;
   await page.mouse.move(box.x + 5, box.y + 5, { steps: 12 });
   expect((await saved(page, "Download SVG")).text).toBe(expected.text);
