@@ -237,6 +237,20 @@ fn walls_are_read_as_they_are_meant() {
 }
 
 #[test]
+fn a_column_of_decimals_is_one_file() {
+    for text in ["0.0\n1.0\n0.0\n", "0.000e+00\n1.000e+00\n0.000e+00\n", "0.,\n1.,\n0.,\n"] {
+        assert_eq!(walled(text, "1"), Ok(("1x3 [a2] []".into(), 0)), "{text:?}");
+        assert_eq!(walled(text, "0"), walled("#\n.\n#\n", "#"), "{text:?}");
+    }
+    assert!(walled("0.5\n1.5\n", "1").unwrap_err().contains("a cell of several characters"));
+    // These are drawings.
+    for (text, walls) in [("1.1\n1.1\n", "1"), ("0.0\n0.0\n", "0"), ("1.2\n2.1\n", "12")] {
+        assert_eq!(walled(text, walls), walled("#.#\n#.#\n", "#"), "{text:?}");
+    }
+    assert_eq!(walled("0.0\n0.0\n", "."), walled(".#.\n.#.\n", "#"));
+}
+
+#[test]
 fn with_walls_a_header_is_no_rank() {
     for (header, rows, walls) in [
         ("3 3", ".#.\n...\n...\n", "#"),

@@ -76,7 +76,7 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, mut legend: Legend) -> Res
     if legend.walls.is_some() && size.height.is_none() && rows.len() > 1 {
         check_column_numbers(&lines, &rows[0], &legend)?;
     }
-    legend.has_decimals = rows.last().is_some_and(|row| has_decimals(row, &legend));
+    legend.has_decimals = has_decimals(&rows, &legend);
     legend.space_is_free = space_is_free(&rows, &legend);
     let skipped = |title: &Line| {
         let message = format!("skipped {} above the grid", quoted(title.text.trim()));
@@ -228,10 +228,20 @@ fn known_below(lines: &[Line], legend: &Legend) -> impl Fn(char) -> bool {
     move |c| known.contains(&c)
 }
 
-/// Whether `row` has several cells, and each is a digit with a decimal point, as NumPy writes them.
-fn has_decimals(row: &Line, legend: &Legend) -> bool {
+/// Whether each cell is a digit with a decimal point, as NumPy writes them.
+fn has_decimals(rows: &[Line], legend: &Legend) -> bool {
+    let (Some(walls), Some(last)) = (&legend.walls, rows.last()) else { return false };
     let is_decimal = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9', b'.', ..]);
-    legend.walls.is_some() && row.cells(legend).count() > 1 && row.cells(legend).all(is_decimal)
+    if last.cells(legend).count() > 1 {
+        return last.cells(legend).all(is_decimal);
+    }
+    // Alone on its line, `1.0` could be three squares. But a drawing that has `.` for its free
+    // squares has no free digits as well.
+    let cells = || rows.iter().flat_map(|row| row.cells(legend));
+    let is_free = |c: char| !walls.contains(&c);
+    cells().all(|cell| is_decimal(cell) && cell.parse::<f64>().is_ok())
+        && is_free('.')
+        && cells().flat_map(str::chars).any(|c| c != '.' && is_free(c))
 }
 
 /// Whether spaces are squares, as in a drawing of a maze, rather than what stands between them.

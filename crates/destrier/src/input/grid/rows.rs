@@ -156,7 +156,8 @@ impl RowReader {
             return Err(Error::malformed("this row has an empty cell")
                 .with_help("write . for a free square"));
         }
-        if self.legend.walls.is_some() && row.has_gaps && row.has_runs {
+        let has_cells = self.legend.has_decimals || (self.legend.walls.is_some() && row.has_gaps);
+        if has_cells && row.has_runs {
             return Err(Error::malformed("this row has a cell of several characters")
                 .with_help("write each square as one character"));
         }
