@@ -6,8 +6,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut lines: Vec<String> = api.items().map(ToString::to_string).collect();
     // These two traits are unstable, so no program can depend on them.
     lines.retain(|line| !line.contains("marker::Freeze") && !line.contains("marker::UnsafeUnpin"));
+    lines.extend(variant_counts(&lines));
     lines.sort();
     lines.dedup();
     println!("{}", lines.join("\n"));
     Ok(())
+}
+
+/// A line for each exhaustive enum. A new variant breaks programs that match on it, and shows as
+/// the loss of this line.
+fn variant_counts(lines: &[String]) -> Vec<String> {
+    let count = |name: &str| {
+        let start = format!("pub {name}::");
+        let is_variant = |line: &&String| {
+            // A variant's named fields have lines of their own.
+            let path = line.strip_prefix(&start).and_then(|rest| rest.split('(').next());
+            path.is_some_and(|path| !path.contains(':'))
+        };
+        format!("enum {name} has {} variants", lines.iter().filter(is_variant).count())
+    };
+    let enums = lines.iter().filter_map(|line| line.strip_prefix("pub enum "));
+    enums.filter_map(|name| name.split('<').next()).map(count).collect()
 }
