@@ -190,7 +190,7 @@ pub enum WarningKind {
     SkippedText,
     /// The input is well formed, but holds nothing to work on.
     NoData,
-    /// A table's columns could be read in more than one way, and one was chosen.
+    /// The columns of a table or a grid could be read in more than one way, and one was chosen.
     GuessedColumns,
     /// A castling right in a FEN cannot be held there, and was dropped.
     DroppedCastlingRight,

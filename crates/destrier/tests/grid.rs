@@ -237,17 +237,25 @@ fn walls_are_read_as_they_are_meant() {
 }
 
 #[test]
-fn a_column_of_decimals_is_one_file() {
-    for text in ["0.0\n1.0\n0.0\n", "0.000e+00\n1.000e+00\n0.000e+00\n", "0.,\n1.,\n0.,\n"] {
-        assert_eq!(walled(text, "1"), Ok(("1x3 [a2] []".into(), 0)), "{text:?}");
-        assert_eq!(walled(text, "0"), walled("#\n.\n#\n", "#"), "{text:?}");
+fn a_column_of_decimals_is_one_file_with_a_note() {
+    for text in ["0.0\n1.0\n0.0\n", "0.000e+00\n1.000e+00\n0.000e+00\n", "0.0,\n1.0,\n0.0,\n"] {
+        assert_eq!(walled(text, "1"), Ok(("1x3 [a2] []".into(), 1)), "{text:?}");
+        assert_eq!(walled(text, "0").unwrap().0, walled("#\n.\n#\n", "#").unwrap().0, "{text:?}");
     }
-    assert!(walled("0.5\n1.5\n", "1").unwrap_err().contains("a cell of several characters"));
-    // These are drawings.
-    for (text, walls) in [("1.1\n1.1\n", "1"), ("0.0\n0.0\n", "0"), ("1.2\n2.1\n", "12")] {
-        assert_eq!(walled(text, walls), walled("#.#\n#.#\n", "#"), "{text:?}");
+    // The last row is past those that are sampled.
+    let tall = |last: &str| "0.0\n".repeat(5000) + last;
+    let board = read_grid_with_walls(tall("1.0").as_bytes(), "0").unwrap().0;
+    assert_eq!((board.to_string(), board.blocked_count()), ("1x5001".into(), 5000));
+    assert!(walled(&tall("0.5"), "0").unwrap_err().contains("a cell of several characters"));
+
+    for (text, walls, drawing) in [
+        ("1.1\n1.2\n", "1", "#.#\n#..\n"),
+        ("1.\n2.\n", "1", "#.\n..\n"),
+        ("0.0\n0.0\n", ".", ".#.\n.#.\n"),
+        ("height 2\nwidth 3\n1.0\n0.0\n", "1", "#..\n...\n"),
+    ] {
+        assert_eq!(walled(text, walls), walled(drawing, "#"), "{text:?}");
     }
-    assert_eq!(walled("0.0\n0.0\n", "."), walled(".#.\n.#.\n", "#"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use rustc_hash::FxHashSet;
 
-use super::legend::{Legend, Symbol, is_variation_selector};
+use super::legend::{Legend, Symbol, is_variation_selector, without_decimals};
 use super::{Size, too_large};
 use crate::geometry::MAX_SQUARES;
 use crate::input::{Decoder, MAX_TITLE_LINES};
@@ -76,7 +76,8 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, mut legend: Legend) -> Res
     if legend.walls.is_some() && size.height.is_none() && rows.len() > 1 {
         check_column_numbers(&lines, &rows[0], &legend)?;
     }
-    legend.has_decimals = has_decimals(&rows, &legend);
+    let is_column = size.width.is_none_or(|width| width == 1) && is_decimal_column(&rows, &legend);
+    legend.has_decimals = is_column || rows.last().is_some_and(|row| has_decimals(row, &legend));
     legend.space_is_free = space_is_free(&rows, &legend);
     let skipped = |title: &Line| {
         let message = format!("skipped {} above the grid", quoted(title.text.trim()));
@@ -86,6 +87,10 @@ pub(super) fn read<R: Read>(decoder: &mut Decoder<R>, mut legend: Legend) -> Res
     let mut warnings: Vec<Warning> = titles.map(skipped).collect();
     if legend.space_is_free && rows.iter().all(|row| row.text.ends_with(" \n")) {
         let message = "the spaces at the ends of the rows are taken as free squares";
+        warnings.push(Warning::new(WarningKind::GuessedColumns, message));
+    }
+    if is_column && size.width.is_none() {
+        let message = "each line is taken as one number, and so as one square";
         warnings.push(Warning::new(WarningKind::GuessedColumns, message));
     }
     Ok(Head { legend, size, rows, next_line: number, warnings })
@@ -228,20 +233,18 @@ fn known_below(lines: &[Line], legend: &Legend) -> impl Fn(char) -> bool {
     move |c| known.contains(&c)
 }
 
-/// Whether each cell is a digit with a decimal point, as NumPy writes them.
-fn has_decimals(rows: &[Line], legend: &Legend) -> bool {
-    let (Some(walls), Some(last)) = (&legend.walls, rows.last()) else { return false };
+/// Whether `row` has several cells, and each is a digit with a decimal point, as NumPy writes them.
+fn has_decimals(row: &Line, legend: &Legend) -> bool {
     let is_decimal = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9', b'.', ..]);
-    if last.cells(legend).count() > 1 {
-        return last.cells(legend).all(is_decimal);
-    }
-    // Alone on its line, `1.0` could be three squares. But a drawing that has `.` for its free
-    // squares has no free digits as well.
-    let cells = || rows.iter().flat_map(|row| row.cells(legend));
-    let is_free = |c: char| !walls.contains(&c);
-    cells().all(|cell| is_decimal(cell) && cell.parse::<f64>().is_ok())
-        && is_free('.')
-        && cells().flat_map(str::chars).any(|c| c != '.' && is_free(c))
+    legend.walls.is_some() && row.cells(legend).count() > 1 && row.cells(legend).all(is_decimal)
+}
+
+/// Whether each row is one whole number such as `1.0`, which would else be read as three squares.
+fn is_decimal_column(rows: &[Line], legend: &Legend) -> bool {
+    let is_whole = |cell: &str| without_decimals(cell).is_ok_and(|digit| digit != cell);
+    let is_number = |row: &Line| row.cells(legend).count() == 1 && row.cells(legend).all(is_whole);
+    let has_points = legend.walls.as_ref().is_some_and(|walls| !walls.contains(&'.'));
+    has_points && !rows.is_empty() && rows.iter().all(is_number)
 }
 
 /// Whether spaces are squares, as in a drawing of a maze, rather than what stands between them.

@@ -76,7 +76,7 @@ pub(super) fn is_variation_selector(c: char) -> bool {
 }
 
 /// `1` for `1.0` or `1.000e+00`, as in a grid. What is no decimal number stays as it is.
-fn without_decimals(wall: &str) -> Result<&str> {
+pub(super) fn without_decimals(wall: &str) -> Result<&str> {
     match (wall.parse::<f64>(), wall.as_bytes()) {
         (Ok(number), [digit @ b'0'..=b'9', b'.', b'0', ..])
             if number == f64::from(digit - b'0') =>
