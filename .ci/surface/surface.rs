@@ -25,6 +25,6 @@ fn variant_counts(lines: &[String]) -> Vec<String> {
         };
         format!("enum {name} has {} variants", lines.iter().filter(is_variant).count())
     };
-    let enums = lines.iter().filter_map(|line| line.strip_prefix("pub enum "));
-    enums.filter_map(|name| name.split('<').next()).map(count).collect()
+    let enums = lines.iter().filter(|line| !line.contains("#[non_exhaustive]"));
+    enums.filter_map(|line| line.split_once("pub enum ")?.1.split('<').next()).map(count).collect()
 }
