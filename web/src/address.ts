@@ -23,6 +23,8 @@ export class Address {
     this.links = links;
     this.#linked = linked;
     this.#onWrite = onWrite;
+    // Back changes the address before `hashchange` comes. A write in between would undo the step.
+    window.addEventListener("popstate", () => this.#stop());
   }
 
   /**

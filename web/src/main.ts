@@ -101,6 +101,11 @@ class App implements Page {
     this.#markStale();
   }
 
+  outdate(): void {
+    this.#isCurrent = false;
+    this.#markStale();
+  }
+
   inTurn(action: () => void | Promise<void>): void {
     this.#actions.push(action);
     if (this.#tasks === 0) this.#goOn();

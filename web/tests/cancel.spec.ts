@@ -2,6 +2,13 @@ import type { Page } from "@playwright/test";
 import type { Reply, Request } from "../src/protocol";
 import { choose, click, expect, open, press, settled, test } from "./fixtures";
 
+declare global {
+  interface Window {
+    /** The kind of question whose next answer is held back. */
+    stall?: Request["kind"];
+  }
+}
+
 // Real heavy work may end before a test has pressed Cancel, on a machine that is fast enough. So the
 // worker here does its work and says that it has started, but its answer can be held back for ever.
 test.beforeEach(async ({ page }) => {
@@ -16,8 +23,8 @@ test.beforeEach(async ({ page }) => {
       }
 
       postMessage(request: Request) {
-        if (document.body.dataset.stall === request.kind) {
-          delete document.body.dataset.stall;
+        if (window.stall === request.kind) {
+          delete window.stall;
           stalled.add(this);
         }
         super.postMessage(request);
@@ -37,7 +44,7 @@ test.beforeEach(async ({ page }) => {
 
 /** Blocks a square, and waits until the question of this kind that follows counts as heavy. */
 async function stall(page: Page, kind: Request["kind"]) {
-  await page.evaluate((name) => void (document.body.dataset.stall = name), kind);
+  await page.evaluate((name) => void (window.stall = name), kind);
   await click(page, "d4");
   await expect(page.locator("#busy")).toBeVisible();
   await expect(page.locator("body")).not.toHaveAttribute("data-ended");
@@ -69,7 +76,18 @@ test("a cancelled count leaves the route", async ({ page }) => {
   await expectEnded(page);
   await expect(page.locator("#count")).toHaveText("The work was cancelled.");
   await expect(page.locator("#distance")).toHaveText("g2 to h8: 3 moves");
+  await expect(page.locator("#route")).toHaveText(/^g2 → .* → h8$/);
   await expect(page.locator("#picture")).toHaveCSS("opacity", "1");
+});
+
+test("the first question can be cancelled, before there is a picture", async ({ page }) => {
+  await page.addInitScript(() => void (window.stall = "explore"));
+  await page.reload();
+  await press(page, "Cancel");
+  await expectEnded(page);
+  await expect(page.locator("#distance")).toHaveText("No answer");
+  await page.getByLabel("To", { exact: true }).fill("h4");
+  await expect(page.locator("#distance")).toHaveText("g2 to h4: 1 move");
 });
 
 test("a new question replaces heavy work", async ({ page }) => {

@@ -49,6 +49,7 @@ test("a dealt task goes into the link", async ({ page }) => {
   await choose(page, "Drills");
   await choose(page, "Past the queen");
   await expect(page).toHaveURL(/drill=queen&task=\w\d;\w\d;\w\d$/);
+  await settled(page);
   const prompt = await page.locator("#prompt").innerText();
   await page.reload();
   await expect(page.locator("#prompt")).toHaveText(prompt);

@@ -70,6 +70,7 @@ test("the infinite board pans and zooms", async ({ page }) => {
   await page.mouse.move(...(await cell(page, 9, 10, 17)), { steps: 3 });
   await page.mouse.up();
   await expect(page).toHaveURL(/from=0,0&center=3,2$/);
+  await settled(page);
   await page.mouse.wheel(0, 120);
   await expect(page).toHaveURL(/span=25/);
   await page.mouse.move(...(await cell(page, 22, 2, 25)));
@@ -154,8 +155,16 @@ test("an answer that no longer fits the fields is cleared, and its picture marke
   await expect(page.locator("#distance")).toHaveText("Mend the field that is marked below");
   await expect(page.locator("#route")).toBeEmpty();
   await expect(page.locator("#picture title")).toHaveCount(0);
-  await page.getByLabel("Name or Betza").fill("knight");
-  await page.locator('[name="board"]').fill("8y8");
+  // Both edits at once, so that the picture for the first comes after the second.
+  await page.evaluate(() => {
+    for (const [name, value] of Object.entries({ piece: "knight", board: "8y8" })) {
+      const field = document.querySelector<HTMLInputElement>(`input[name="${name}"]`)!;
+      field.value = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  await settled(page);
+  await expect(page.locator("#picture title")).toHaveCount(1);
   await expect(page.locator("#picture")).toHaveCSS("opacity", "0.3");
   await expect(page.getByRole("button", { name: "Download SVG" })).toBeDisabled();
 });
@@ -220,6 +229,7 @@ test("a long route can be seen whole", async ({ page }) => {
 test("your own piece begins with an empty field", async ({ page }) => {
   await open(page);
   await page.locator("#named-piece").selectOption("(your own)");
+  await settled(page);
   await expect(page.locator("#piece-problem")).toBeHidden();
   await page.keyboard.type("WfN");
   await expect(page.getByLabel("Name or Betza")).toHaveValue("WfN");

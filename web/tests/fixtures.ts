@@ -29,6 +29,20 @@ export async function settled(page: Page) {
   await expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
 }
 
+/** Waits for the page's writes to IndexedDB, which leaving the page would abort. */
+export async function archived(page: Page) {
+  for (const store of ["texts", "labels"]) {
+    await page.evaluate(async (name) => {
+      const opening = indexedDB.open(`destrier-1-${name}`);
+      await new Promise((done) => opening.addEventListener("success", done));
+      // A read waits for the writes that began before it.
+      const reading = opening.result.transaction(name).objectStore(name).count();
+      await new Promise((done) => reading.addEventListener("success", done));
+      opening.result.close();
+    }, store);
+  }
+}
+
 /** The middle of a cell, counted from the top left, of a picture `files` wide. */
 export async function cell(page: Page, column: number, row: number, files = 8) {
   await settled(page);

@@ -1,4 +1,4 @@
-import { choose, click, expect, follow, open, OPERA, paste, POSITION } from "./fixtures";
+import { archived, choose, click, expect, follow, open, OPERA, paste, POSITION } from "./fixtures";
 import { press, reload, screenshot, settled, test } from "./fixtures";
 
 const BAD_START = '[White "Nobody"]\n[FEN "8/8 w"]\n\n1. e4 *';
@@ -68,6 +68,7 @@ test("the next visit has the last one's games, and begins as a first visit does"
 }) => {
   await open(page, POSITION);
   await paste(page, OPERA);
+  await open(page);
   await page.evaluate(() => sessionStorage.clear());
   await open(page);
   await expect(page.getByLabel("From")).toHaveValue("g2");
@@ -109,6 +110,24 @@ test("Back returns to the mode before, with its work", async ({ page }) => {
   await expect(page.getByLabel("Game, of 20")).toBeVisible();
   await page.evaluate(() => history.forward());
   await expect(page.locator("#score")).toContainText("of 1");
+});
+
+test("Back is not undone by an address that was waiting to be written", async ({ page }) => {
+  await page.addInitScript(() => {
+    // Timers are held back, and all run out between Back and its `hashchange`.
+    const timers: (() => void)[] = [];
+    Object.assign(window, {
+      setTimeout: (action: () => void) => timers.push(action),
+      clearTimeout: (id: number) => delete timers[id - 1],
+      runTimers: () => timers.forEach((action) => action()),
+    });
+  });
+  await open(page, POSITION);
+  await choose(page, "Drills");
+  await settled(page);
+  await page.evaluate("addEventListener('popstate', runTimers); history.back()");
+  await expect(page.getByLabel("FEN or PGN")).toBeVisible();
+  await expect(page).toHaveURL(/mode=position/);
 });
 
 test("Back past later steps keeps what was done since", async ({ page }) => {
@@ -171,8 +190,10 @@ test("a reload keeps the last move, even if the address has not caught up", asyn
 });
 
 test("a link's text and a short one are earlier work too, once each", async ({ page }) => {
-  for (const text of ["1.+d4+d5", "1.+c4+c5", "1.+d4+d5"])
+  for (const text of ["1.+d4+d5", "1.+c4+c5", "1.+d4+d5"]) {
     await open(page, `${POSITION}&text=${text}`);
+    await archived(page);
+  }
   for (const text of ["1. e4 c5", "1. e4 e6"]) await paste(page, text);
   const titles = [/Bring back/, /^1\. e4 c5/, /^1\. d4 d5/, /^1\. c4 c5/];
   await expect(page.locator("#earlier option")).toHaveText(titles);

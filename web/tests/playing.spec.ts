@@ -117,6 +117,7 @@ test("play in a faulty game goes on in a copy, and a new game keeps the old", as
   await page.locator("#variant").selectOption("xiangqi");
   await type(page, "h3e3");
   for (const name of ["shogi", "chess"]) await page.locator("#variant").selectOption(name);
+  await settled(page);
   await press(page, "New game");
   await expect(page.getByLabel("Game, of 4")).toHaveValue("4");
   await expect(page.locator("#game-list .players").nth(2)).toHaveText(/^3\. Xiangqi: 1\. /);
@@ -169,6 +170,7 @@ test("a game that has been played stays in its variant", async ({ page }) => {
   await open(page, POSITION);
   await type(page, "e4", "d5", "exd5");
   await page.locator("#variant").selectOption("atomic");
+  await settled(page);
   await page.getByText("Your own variants").click();
   await page.getByLabel("variants.ini").fill(INI);
   await expect(page.locator("#fen")).toHaveValue(/^rcbqkbcr/);

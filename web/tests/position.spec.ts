@@ -1,5 +1,5 @@
 import { cell, choose, click, expect, hover, open, OPERA, paste } from "./fixtures";
-import { POSITION, press, screenshot, test } from "./fixtures";
+import { POSITION, press, screenshot, settled, test } from "./fixtures";
 
 test("a game is pasted and stepped through", async ({ page }) => {
   await open(page);
@@ -115,6 +115,7 @@ test("a piece of the side that is not to move shows its moves", async ({ page })
   await click(page, "b8");
   await expect(page.locator("#findings")).toContainText(/^2 moves: Na6, Nc6/);
   await click(page, "c6");
+  await settled(page);
   await expect(page.locator("#status")).toHaveText("White to move");
   await paste(page, "4k3/8/8/8/8/8/8/4R1K1 b - - 0 1");
   await click(page, "g1");
