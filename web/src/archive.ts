@@ -56,14 +56,20 @@ export class Archive {
     this.#kept = { text, ini };
     const title = [titleOf(text), ini.trim() && "your variants"].filter(Boolean).join(", with ");
     const label: Label = { time: Date.now(), title, digest: digestOf(text, ini) };
-    await Promise.all([
-      set(this.entry!, { text, ini, variant }, TEXTS),
-      set(this.entry!, label, LABELS),
-    ]);
-    if (!isNew) return;
+    const entry = this.entry!;
+    await Promise.all([set(entry, { text, ini, variant }, TEXTS), set(entry, label, LABELS)]);
+    if (isNew) await this.#prune(label);
+  }
+
+  /**
+   * Drops the earlier copies of a new entry, and the oldest entries if there are too many. Other texts
+   * may have come while it was written, so only its time tells it from its copies.
+   */
+  async #prune(latest: Label): Promise<void> {
     const others = (await this.list()).filter(([entry]) => entry !== this.entry);
     const twins = others.filter(
-      ([, { digest }]) => digest !== undefined && digest === label.digest,
+      ([, { digest, time }]) =>
+        digest !== undefined && digest === latest.digest && time < latest.time,
     );
     const rest = others.filter((other) => !twins.includes(other));
     for (const [old] of [...twins, ...rest.slice(MOST_ENTRIES)]) {

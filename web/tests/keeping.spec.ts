@@ -157,6 +157,24 @@ test("what a link, a paste or a cut replaces can be brought back", async ({ page
   await expect(page.locator("#status")).toHaveText("White wins by checkmate");
 });
 
+test("pastes that come faster than the browser stores them are all kept", async ({ page }) => {
+  await open(page, POSITION);
+  await page.getByLabel("FEN or PGN").evaluate(
+    (field: HTMLTextAreaElement, texts) => {
+      for (const text of texts) {
+        field.value = text;
+        field.dispatchEvent(new Event("input"));
+        // Entries are ordered by the millisecond.
+        for (const now = Date.now(); Date.now() <= now;);
+      }
+    },
+    ["1. c4 c5 *", OPERA, "1. c4 c5 *", "1. d4 d5 2. Nf3 *"],
+  );
+  await archived(page);
+  const titles = [/Bring back/, /^1\. c4 c5/, /^Paul Morphy/];
+  await expect(page.locator("#earlier option")).toHaveText(titles);
+});
+
 test("a tab leaves alone the work that another has done", async ({ page, context }) => {
   const other = await context.newPage();
   await open(other, POSITION);
