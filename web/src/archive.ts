@@ -29,6 +29,8 @@ export class Archive {
   #mayOverwrite = false;
   #kept: Omit<Texts, "variant"> = { text: "", ini: "" };
   #variant = "";
+  /** The write of the present texts. If it fails, so does each `keep` of them. */
+  #written: Promise<unknown> | undefined;
   #onChange: () => void;
 
   constructor(onChange: () => void) {
@@ -40,14 +42,17 @@ export class Archive {
     this.#mayOverwrite = false;
     if (!known || (known.text === this.#kept.text && known.ini === this.#kept.ini)) return;
     this.#kept = known;
-    this.entry = undefined;
+    this.entry = this.#written = undefined;
     this.#onChange();
   }
 
   async keep({ text, ini, variant }: Texts): Promise<void> {
     const isSameText = text === this.#kept.text && ini === this.#kept.ini;
     // Another variant alone is no new work, but the text's own entry must come back in it.
-    if (isSameText && (variant === this.#variant || !this.#mayOverwrite)) return;
+    if (isSameText && (variant === this.#variant || !this.#mayOverwrite)) {
+      await this.#written;
+      return;
+    }
     this.#variant = variant;
     if (!text.trim() && !ini.trim()) return this.begin({ text, ini });
     const isNew = !this.#mayOverwrite;
@@ -57,7 +62,11 @@ export class Archive {
     const title = [titleOf(text), ini.trim() && "your variants"].filter(Boolean).join(", with ");
     const label: Label = { time: Date.now(), title, digest: digestOf(text, ini) };
     const entry = this.entry!;
-    await Promise.all([set(entry, { text, ini, variant }, TEXTS), set(entry, label, LABELS)]);
+    this.#written = Promise.all([
+      set(entry, { text, ini, variant }, TEXTS),
+      set(entry, label, LABELS),
+    ]);
+    await this.#written;
     if (isNew) await this.#prune(label);
   }
 

@@ -105,7 +105,6 @@ export class Explore implements Mode {
     if (this.#isCounting) return;
     setText("distance", "No answer");
     setText("route", "");
-    this.#page.outdate();
   }
 
   consequences(edit: Partial<State>): Partial<State> {
@@ -191,7 +190,7 @@ export class Explore implements Mode {
       new Option("(your own)", ""),
     ]);
     element<HTMLSelectElement>("named-piece").value = answer.name ?? "";
-    if (!answer.picture) return this.#page.outdate();
+    if (!answer.picture) return;
     if (this.#page.state.center === state.center) this.#center = centerOf(answer.picture);
     element("zoom").hidden = !this.zoomable;
     for (const way of ["in", "out"] as const) {

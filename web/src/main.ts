@@ -34,6 +34,8 @@ class App implements Page {
   #pointedSince = false;
   /** Whether the picture answers the latest question. */
   #isCurrent = false;
+  /** How many refreshes have begun. */
+  #refreshes = 0;
 
   constructor(work: Work) {
     this.state = { ...DEFAULTS, ...work.state };
@@ -101,11 +103,6 @@ class App implements Page {
     this.#markStale();
   }
 
-  outdate(): void {
-    this.#isCurrent = false;
-    this.#markStale();
-  }
-
   inTurn(action: () => void | Promise<void>): void {
     this.#actions.push(action);
     if (this.#tasks === 0) this.#goOn();
@@ -120,12 +117,14 @@ class App implements Page {
     }
     showFields(this.state);
     setText("shared", "");
+    // A move may be answered after the user has left Position.
+    if ("text" in changes && this.state.mode !== "position") this.#keep("position");
     this.#keep();
     this.#refresh();
   }
 
-  #keep(): void {
-    storage.keep(this.state, this.#address.links[this.state.mode]).then(
+  #keep(mode = this.state.mode): void {
+    storage.keep({ ...this.state, mode }, this.#address.links[mode]).then(
       () => setText("kept", ""),
       () => setText("kept", "This browser cannot keep your work. Copy its link, or save it."),
     );
@@ -151,6 +150,7 @@ class App implements Page {
   #refresh(): void {
     const [mode, linkBefore] = [this.#mode, JSON.stringify(this.#mode.abridged?.())];
     this.#pointedSince = this.#isCurrent = false;
+    const number = ++this.#refreshes;
     void this.#run(async () => {
       try {
         await mode.refresh(this.#shown);
@@ -161,6 +161,7 @@ class App implements Page {
       }
       // The answer to an earlier mode's question must not stay in the picture of this one.
       if (mode !== this.#mode) return this.show(null);
+      if (number < this.#refreshes) this.#isCurrent = false;
       if (this.#tasks === 1) this.#markStale();
       if (JSON.stringify(mode.abridged?.()) !== linkBefore) this.#address.writeSoon();
     });

@@ -16,8 +16,6 @@ export interface Page {
   edit(edit: Partial<State>): void;
   /** Shows the picture that answers the state. Until then, the old one is marked as out of date. */
   show(picture: Picture | null): void;
-  /** Marks the picture as out of date, when the state has none to replace it. */
-  outdate(): void;
   /** Does `action` once the answers and the actions before it are done. */
   inTurn(action: () => void | Promise<void>): void;
 }

@@ -27,6 +27,7 @@ test("a file is opened, searched, and kept through a reload", async ({ page }) =
   await page.getByLabel("Find a player").fill("réti");
   await page.getByRole("button", { name: "1001. Réti" }).click();
   await expect(page.locator("#moves button")).toHaveText(["1. Nf3"]);
+  await archived(page);
   await reload(page);
   await expect(page.getByLabel("Game, of 1001")).toHaveValue("1001");
 });
@@ -173,6 +174,19 @@ test("pastes that come faster than the browser stores them are all kept", async 
   await archived(page);
   const titles = [/Bring back/, /^1\. c4 c5/, /^Paul Morphy/];
   await expect(page.locator("#earlier option")).toHaveText(titles);
+});
+
+test("the warning that a text cannot be kept stays", async ({ page }) => {
+  await open(page, POSITION);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("No room.", "QuotaExceededError");
+    };
+  });
+  await paste(page, OPERA);
+  await press(page, "Previous move");
+  await settled(page);
+  await expect(page.locator("#kept")).toContainText("cannot keep your work");
 });
 
 test("a tab leaves alone the work that another has done", async ({ page, context }) => {

@@ -4,11 +4,11 @@ import { element, onClick } from "../dom";
 
 const MAX_BYTES = 16 << 20;
 
-export function onFile(open: (file: File) => void): void {
+export function onFiles(open: (files: File[]) => void): void {
   const input = element<HTMLInputElement>("file");
   onClick("open", () => input.click());
   input.addEventListener("change", () => {
-    for (const file of input.files ?? []) open(file);
+    open([...(input.files ?? [])]);
     // The same file may be chosen again.
     input.value = "";
   });
@@ -16,10 +16,9 @@ export function onFile(open: (file: File) => void): void {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   window.addEventListener("drop", (event) => {
-    for (const file of event.dataTransfer?.files ?? []) {
-      event.preventDefault();
-      open(file);
-    }
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    open(files);
   });
 }
 

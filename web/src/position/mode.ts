@@ -15,7 +15,7 @@ import { Dropped } from "../worker-client";
 import { LONGEST_LINKED, NO_PLACE, type State } from "../link";
 import type { Mode, Page } from "../page";
 import { type Edit, LISTED, type Place, type Review, type Scene, type Square } from "../protocol";
-import { bytesOf, onFile } from "./files";
+import { bytesOf, onFiles } from "./files";
 import { showGames, showScore } from "./lists";
 import { omissions } from "./omissions";
 import { Playing } from "./playing";
@@ -33,6 +33,8 @@ export class PositionMode implements Mode {
   #reviewed: Place | undefined;
   #archive: Archive;
   #listedFrom: number | undefined;
+  /** How often the user has chosen another game or changed the text by hand. */
+  #switches = 0;
 
   constructor(page: Page, archive: Archive) {
     this.#page = page;
@@ -42,14 +44,14 @@ export class PositionMode implements Mode {
     for (const [id, plies] of Object.entries(steps)) onClick(id, () => this.step(plies));
     onClick("no-choice", () => this.#playing.cancel());
     onClick("new-game", () => page.inTurn(() => this.#edit({ kind: "new" })));
-    onClick("delete", () => page.inTurn(() => this.#edit({ kind: "delete" })));
+    onClick("delete", () => this.#delete());
     onClick("save", () => page.inTurn(() => this.#save()));
     onClick("save-all", () => download("games.pgn", "application/x-chess-pgn", page.state.text));
-    onFile((file) => page.inTurn(() => this.#open(file)));
+    onFiles((files) => this.#openEach(files));
     element("search").addEventListener("input", () => this.#list(undefined));
     onClick("earlier-games", () => this.#list(this.#review!.listedFrom - LISTED));
     onClick("later-games", () => this.#list(this.#review!.listedFrom + LISTED));
-    element("earlier").addEventListener("change", () => page.inTurn(() => this.#bringBack()));
+    element("earlier").addEventListener("change", () => this.#bringBack());
     element("variant").addEventListener("change", ({ target }) => {
       const name = (target as HTMLSelectElement).value;
       page.inTurn(() => this.#edit({ kind: "variant", name, mayReread: true }));
@@ -108,7 +110,7 @@ export class PositionMode implements Mode {
     setChildren("variant", review.variants, (names) => names.map((name) => new Option(name)));
     element<HTMLSelectElement>("variant").value = review.variant;
     element("save-all").hidden = review.games < 2;
-    showGames(review, Number(state.game), (edit) => this.#page.edit(edit));
+    showGames(review, Number(state.game), (edit) => this.#page.inTurn(() => this.#page.edit(edit)));
     this.#showScene(review.scene);
   }
 
@@ -120,6 +122,7 @@ export class PositionMode implements Mode {
   }
 
   consequences(edit: Partial<State>): Partial<State> {
+    if ("game" in edit || "text" in edit) this.#switches += 1;
     if ("game" in edit) this.#listedFrom = undefined;
     if ("game" in edit) return NO_PLACE;
     if (edit.text !== undefined) return this.#typeText(edit.text);
@@ -173,9 +176,11 @@ export class PositionMode implements Mode {
   }
 
   step(plies: number): void {
-    const end = this.#scene?.plies ?? 0;
-    const now = Math.min(Number(this.#page.state.ply || end), end);
-    this.#page.update({ ply: String(Math.max(0, Math.min(now + plies, end))) });
+    this.#page.inTurn(() => {
+      const end = this.#scene?.plies ?? 0;
+      const now = Math.min(Number(this.#page.state.ply || end), end);
+      this.#page.update({ ply: String(Math.max(0, Math.min(now + plies, end))) });
+    });
   }
 
   contents(square: Square): string | undefined {
@@ -186,7 +191,7 @@ export class PositionMode implements Mode {
   #showScene(scene: Scene | null): void {
     this.#page.show(scene?.picture ?? null);
     this.#playing.show(scene);
-    showScore(scene, (edit) => this.#page.update(edit));
+    showScore(scene, (edit) => this.#page.inTurn(() => this.#page.update(edit)));
     const advice = this.#showsRoutes
       ? hint("Point at a square for the route.", "Tap a square for the route.")
       : "";
@@ -240,12 +245,14 @@ export class PositionMode implements Mode {
     return {};
   }
 
-  async #bringBack(): Promise<void> {
+  #bringBack(): void {
     const menu = element<HTMLSelectElement>("earlier");
     const entry = menu.value;
     menu.value = "";
-    const texts = entry && (await this.#archive.recall(entry));
-    if (texts) this.#page.update({ ...this.#beginWork(), ...texts });
+    this.#page.inTurn(async () => {
+      const texts = entry && (await this.#archive.recall(entry));
+      if (texts) this.#page.update({ ...this.#beginWork(), ...texts });
+    });
   }
 
   async #edit(edit: Edit): Promise<void> {
@@ -259,6 +266,14 @@ export class PositionMode implements Mode {
     if (cutsMuch || changes.text === "") this.#archive.begin();
     const follows = edit.kind === "play" && this.#page.state.show !== "moves";
     this.#page.update({ ...(follows ? {} : { origin: "", target: "" }), ...changes });
+  }
+
+  /** If the user has gone to another game before its turn comes, nothing is deleted. */
+  #delete(): void {
+    const switches = this.#switches;
+    this.#page.inTurn(async () => {
+      if (switches === this.#switches) await this.#edit({ kind: "delete" });
+    });
   }
 
   #playTyped(field: HTMLInputElement): void {
@@ -278,6 +293,11 @@ export class PositionMode implements Mode {
   async #save(): Promise<void> {
     const pgn = await this.#page.worker.ask("pgn", placeOf(this.#page.state));
     download("game.pgn", "application/x-chess-pgn", pgn);
+  }
+
+  /** Each file waits for the one before, since a change of mode drops the actions that are waiting. */
+  #openEach([file, ...rest]: File[]): void {
+    if (file) this.#page.inTurn(() => this.#open(file).then(() => this.#openEach(rest)));
   }
 
   async #open(file: File): Promise<void> {
